@@ -1,0 +1,193 @@
+package io.warcflow.testing;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A real Flink standalone session cluster on loopback: a JobManager and TaskManagers, each a process of its own.
+ *
+ * <pre>{@code
+ * try (var cluster = StandaloneCluster.start(Path.of("target/lib"), folder, 2, 1, Map.of())) {
+ *     ChildProcess.Result result = cluster.run("target/job.jar", "count", "crawl.warc.gz");
+ * }
+ * }</pre>
+ *
+ * <p>Every listener binds port 0 and the log tells which port it got, so no other process can take a port between its
+ * choice and its use. The jars must therefore include slf4j-simple.
+ */
+public final class StandaloneCluster implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(5);
+    private static final Pattern RPC_PORT = Pattern.compile("Actor system started at \\S+://flink@\\S+:(\\d+)\\R");
+    private static final Pattern REST_PORT = Pattern.compile("Rest endpoint listening at \\S+:(\\d+)\\R");
+    private static final Pattern REGISTERED = Pattern.compile("Successful registration at resource manager");
+    private static final List<String> JVM_OPTIONS = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms32m",
+            "-Djava.net.preferIPv4Stack=true",
+            "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/java.net=ALL-UNNAMED",
+            "--add-opens=java.base/java.io=ALL-UNNAMED",
+            "--add-opens=java.base/java.nio=ALL-UNNAMED",
+            "--add-opens=java.base/java.time=ALL-UNNAMED",
+            "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+            "--add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
+
+    private final Path jars;
+    private final Path folder;
+    private final Map<String, String> configuration;
+    /** The JobManager, then the TaskManagers. */
+    private final List<ChildProcess> processes = new ArrayList<>();
+
+    private StandaloneCluster(Path jars, Path folder, Map<String, String> configuration) {
+        this.jars = jars;
+        this.folder = folder;
+        this.configuration = configuration;
+    }
+
+    /**
+     * Returns once every TaskManager has registered.
+     *
+     * @param flinkJars a folder with flink-clients, flink-streaming-java, their dependencies and slf4j-simple
+     * @param workFolder takes the configuration, the logs and all temporary files
+     * @param slots the slots of each TaskManager
+     * @param extraConfiguration Flink options that override the defaults, for the cluster and its client
+     */
+    public static StandaloneCluster start(
+            Path flinkJars, Path workFolder, int taskManagers, int slots, Map<String, String> extraConfiguration)
+            throws IOException {
+        try (Stream<Path> files = Files.list(flinkJars)) {
+            if (files.noneMatch(file -> file.getFileName().toString().startsWith("slf4j-simple"))) {
+                throw new IllegalArgumentException(
+                        flinkJars + " holds no slf4j-simple jar. Add it: the cluster's ports are read from its log.");
+            }
+        }
+        Path folder = workFolder.toAbsolutePath();
+        Files.createDirectories(folder.resolve("tmp"));
+        Map<String, String> configuration = defaults(slots);
+        configuration.putAll(extraConfiguration);
+        StandaloneCluster cluster = new StandaloneCluster(flinkJars.toAbsolutePath(), folder, configuration);
+        try {
+            cluster.boot(taskManagers);
+            return cluster;
+        } catch (IOException | RuntimeException | AssertionError e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    /** {@code flink run} with these arguments. It waits for the job unless they include {@code --detached}. */
+    public ChildProcess.Result run(String... flinkRunArguments) throws IOException {
+        return flink(
+                Stream.concat(Stream.of("run"), Stream.of(flinkRunArguments)).toArray(String[]::new));
+    }
+
+    /** Any action of Flink's command line, such as {@code list} or {@code cancel}. Flink's log stays out of stderr. */
+    public ChildProcess.Result flink(String... arguments) throws IOException {
+        Path log = Files.createTempFile(folder, "client-", ".log");
+        ProcessBuilder client = jvm(
+                List.of("-Xmx256m", "-Dorg.slf4j.simpleLogger.logFile=" + log),
+                "org.apache.flink.client.cli.CliFrontend",
+                arguments);
+        return ChildProcess.run(client, folder, COMMAND_TIMEOUT);
+    }
+
+    /** The REST API's address, without a final slash. */
+    public URI restUrl() {
+        return URI.create("http://" + LOOPBACK + ":" + configuration.get("rest.port"));
+    }
+
+    /** Sends SIGKILL to a TaskManager, counted from 0. Flink knows it as {@code taskmanager-<index>}. */
+    public void killTaskManager(int index) {
+        processes.subList(1, processes.size()).get(index).kill();
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(ChildProcess::kill);
+    }
+
+    private void boot(int taskManagers) throws IOException {
+        writeConfiguration();
+        ChildProcess jobManager = daemon(
+                "jobmanager", "-Xmx256m", "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint");
+        configuration.put("jobmanager.rpc.port", jobManager.awaitLog(RPC_PORT).group(1));
+        configuration.put("rest.port", jobManager.awaitLog(REST_PORT).group(1));
+        writeConfiguration();
+        for (int i = 0; i < taskManagers; i++) {
+            daemon("taskmanager-" + i, "-Xmx512m", "org.apache.flink.runtime.taskexecutor.TaskManagerRunner");
+        }
+        processes.stream().skip(1).forEach(taskManager -> taskManager.awaitLog(REGISTERED));
+    }
+
+    private ChildProcess daemon(String name, String heap, String mainClass) throws IOException {
+        ProcessBuilder command =
+                jvm(List.of(heap), mainClass, "--configDir", folder.toString(), "-Dtaskmanager.resource-id=" + name);
+        ChildProcess process = ChildProcess.start(command, folder.resolve(name + ".log"));
+        processes.add(process);
+        return process;
+    }
+
+    private ProcessBuilder jvm(List<String> options, String mainClass, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(ChildProcess.java()));
+        command.addAll(JVM_OPTIONS);
+        command.addAll(options);
+        command.addAll(List.of("-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", jars + "/*", mainClass));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().put("FLINK_CONF_DIR", folder.toString());
+        // Keeps cloud clients from asking a metadata address for credentials.
+        builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
+        builder.environment().put("NO_GCE_CHECK", "true");
+        return builder;
+    }
+
+    private void writeConfiguration() throws IOException {
+        List<String> lines = new ArrayList<>();
+        configuration.forEach((key, value) -> lines.add(key + ": '" + value.replace("'", "''") + "'"));
+        Files.write(folder.resolve("config.yaml"), lines);
+    }
+
+    private static Map<String, String> defaults(int slots) {
+        Map<String, String> options = new TreeMap<>();
+        Stream.of(
+                        "jobmanager.rpc.address",
+                        "jobmanager.bind-host",
+                        "rest.address",
+                        "rest.bind-address",
+                        "taskmanager.host",
+                        "taskmanager.bind-host")
+                .forEach(key -> options.put(key, LOOPBACK));
+        options.put("jobmanager.rpc.port", "0");
+        options.put("rest.bind-port", "0");
+        // A killed TaskManager is noticed when heartbeats to it fail, which by default takes 20 s.
+        options.put("heartbeat.interval", "1 s");
+        options.put("taskmanager.numberOfTaskSlots", Integer.toString(slots));
+        // Flink's start scripts work these out; without the scripts, each must be given.
+        options.put("taskmanager.cpu.cores", Integer.toString(slots));
+        options.put("taskmanager.memory.framework.heap.size", "128m");
+        options.put("taskmanager.memory.framework.off-heap.size", "128m");
+        options.put("taskmanager.memory.task.heap.size", "384m");
+        options.put("taskmanager.memory.task.off-heap.size", "0b");
+        options.put("taskmanager.memory.network.min", "32m");
+        options.put("taskmanager.memory.network.max", "32m");
+        options.put("taskmanager.memory.managed.size", "64m");
+        options.put("taskmanager.memory.jvm-metaspace.size", "256m");
+        options.put("taskmanager.memory.jvm-overhead.min", "192m");
+        options.put("taskmanager.memory.jvm-overhead.max", "192m");
+        return options;
+    }
+}
