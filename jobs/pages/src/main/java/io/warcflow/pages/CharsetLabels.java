@@ -1,0 +1,61 @@
+package io.warcflow.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What charset labels mean on the web, which is often a superset of what they mean to Java. */
+final class CharsetLabels {
+    private static final Pattern PARAMETER =
+            Pattern.compile("charset\\s*+=[\\s\"']*+([\\w.:-]++)", Pattern.CASE_INSENSITIVE);
+    private static final Map<String, Charset> CHARSETS = load();
+
+    private CharsetLabels() {}
+
+    static Optional<Charset> lookUp(String label) {
+        return Optional.ofNullable(CHARSETS.get(label.strip().toLowerCase(Locale.ROOT)));
+    }
+
+    /** Returns the first known charset that a Content-Type value names. */
+    static Optional<Charset> inContentType(@Nullable String contentType) {
+        return PARAMETER
+                .matcher(contentType == null ? "" : contentType)
+                .results()
+                .flatMap(parameter -> lookUp(parameter.group(1)).stream())
+                .findFirst();
+    }
+
+    static boolean isUtf16(Charset charset) {
+        return charset.equals(UTF_16LE) || charset.equals(UTF_16BE);
+    }
+
+    private static Map<String, Charset> load() {
+        var charsets = new HashMap<String, Charset>();
+        try (var table = Objects.requireNonNull(CharsetLabels.class.getResourceAsStream("charset-labels.txt"))) {
+            new String(table.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .map(line -> line.split(" ", -1))
+                    .forEach(names -> {
+                        Charset charset = Charset.forName(names[0]);
+                        for (int i = 1; i < names.length; i++) {
+                            charsets.put(names[i], charset);
+                        }
+                    });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Map.copyOf(charsets);
+    }
+}
