@@ -1,0 +1,57 @@
+package io.warcflow.files;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Named totals. A name such as {@code skipped/media-type} stands in the summary as a key inside a group; names that
+ * begin with an underscore are bookkeeping and are left out of it. Not thread-safe.
+ */
+public final class Counts implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    public static final String READ = "read";
+    public static final String WRITTEN = "written";
+    public static final String SKIPPED = "skipped";
+    public static final String REJECTED = "rejected";
+    public static final String FILES = "files";
+    public static final String RANGES = "ranges";
+    public static final String BYTES = "bytes";
+    public static final String PASSED_OVER = "passed_over";
+
+    /** Range starts are taken from this and range ends added, so it is zero when no begun file has a gap. */
+    public static final String GAPS = "_gaps";
+
+    private final HashMap<String, long[]> totals = new HashMap<>();
+
+    public static String name(String group, String key) {
+        return group + "/" + key;
+    }
+
+    public void add(String name, long amount) {
+        totals.computeIfAbsent(name, unused -> new long[1])[0] += amount;
+    }
+
+    public void addAll(Map<String, Long> amounts) {
+        amounts.forEach(this::add);
+    }
+
+    public long get(String name) {
+        long[] total = totals.get(name);
+        return total == null ? 0 : total[0];
+    }
+
+    public boolean isEmpty() {
+        return totals.isEmpty();
+    }
+
+    /** A copy, sorted by name. */
+    public SortedMap<String, Long> toMap() {
+        SortedMap<String, Long> copy = new TreeMap<>();
+        totals.forEach((name, total) -> copy.put(name, total[0]));
+        return copy;
+    }
+}

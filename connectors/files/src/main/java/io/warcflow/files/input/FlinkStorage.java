@@ -1,0 +1,82 @@
+package io.warcflow.files.input;
+
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.core.fs.FSDataInputStream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+
+/** Any file system that Flink has a plugin for. */
+final class FlinkStorage implements Storage {
+    @Override
+    public String absolute(String location) {
+        return new Path(location).toString();
+    }
+
+    @Override
+    public Optional<Entry> find(String location) throws IOException {
+        Path path = new Path(location);
+        try {
+            return Optional.of(entry(path.getFileSystem().getFileStatus(path)));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<Entry> list(Entry folder) throws IOException {
+        Path path = new Path(folder.path());
+        return Arrays.stream(path.getFileSystem().listStatus(path))
+                .map(FlinkStorage::entry)
+                .toList();
+    }
+
+    private static Entry entry(FileStatus status) {
+        String name = status.getPath().toString();
+        return new Entry(
+                new InputFile(name, status.getLen(), Long.toString(status.getModificationTime())),
+                status.isDir(),
+                name);
+    }
+
+    @Override
+    public OpenFile open(InputFile file) throws IOException {
+        Path path = new Path(file.name());
+        FileSystem system = path.getFileSystem();
+        InputFile found = entry(system.getFileStatus(path)).file();
+        file.requireSame(found);
+        return new Reading(found, system.open(path));
+    }
+
+    private record Reading(InputFile file, FSDataInputStream stream) implements OpenFile {
+        @Override
+        public long size() {
+            return file.size();
+        }
+
+        @Override
+        public int read(long position, byte[] into, int offset, int length) throws IOException {
+            if (position >= size()) {
+                return -1;
+            }
+            if (stream.getPos() != position) {
+                stream.seek(position);
+            }
+            int count = stream.read(into, offset, (int) Math.min(length, size() - position));
+            if (count < 0) {
+                throw new EOFException(file.name() + " ended before its stated size.");
+            }
+            return count;
+        }
+
+        @Override
+        public void close() throws IOException {
+            stream.close();
+        }
+    }
+}

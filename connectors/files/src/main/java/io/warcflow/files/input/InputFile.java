@@ -1,0 +1,61 @@
+package io.warcflow.files.input;
+
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.io.ByteSource;
+import io.warcflow.files.types.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Locale;
+
+/**
+ * A file to read.
+ *
+ * @param name its absolute path or its address
+ * @param size in bytes, or {@link ByteSource#UNKNOWN_SIZE} until somebody opens it
+ * @param version what changes when the file does, such as its modification time; empty if unknown
+ */
+public record InputFile(String name, long size, String version) implements Serializable {
+    public static final Wire<InputFile> WIRE = new Format();
+
+    /** A file that is known by its name alone. */
+    public static InputFile named(String name) {
+        return new InputFile(name, ByteSource.UNKNOWN_SIZE, "");
+    }
+
+    public boolean hasSize() {
+        return size != ByteSource.UNKNOWN_SIZE;
+    }
+
+    /** Fails if the file as it is now differs from what was known of it. */
+    public void requireSame(InputFile now) throws PermanentException {
+        if (hasSize() && now.hasSize() && size != now.size) {
+            throw changed(String.format(Locale.ROOT, "it had %,d bytes and now has %,d", size, now.size));
+        }
+        if (!version.isEmpty() && !now.version.isEmpty() && !version.equals(now.version)) {
+            throw changed("it was written again");
+        }
+    }
+
+    PermanentException changed(String how) {
+        return new PermanentException(name + " changed after the job began: " + how
+                + "; put the earlier file back, or start again with a new output folder.");
+    }
+
+    private static final class Format implements Wire<InputFile> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(InputFile file, DataOutput out) throws IOException {
+            Wire.writeText(file.name, out);
+            out.writeLong(file.size);
+            Wire.writeText(file.version, out);
+        }
+
+        @Override
+        public InputFile read(DataInput in, int version) throws IOException {
+            return new InputFile(Wire.readText(in), in.readLong(), Wire.readText(in));
+        }
+    }
+}

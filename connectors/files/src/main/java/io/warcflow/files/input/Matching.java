@@ -1,0 +1,210 @@
+package io.warcflow.files.input;
+
+import io.warcflow.files.Counts;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Storage.Entry;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One walk over the inputs of a job: expands globs, descends into folders, and counts what it leaves out. */
+final class Matching {
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    private final FileFilter filter;
+    private final List<String> excluded;
+    private final Map<String, InputFile> files = new LinkedHashMap<>();
+    private final Map<String, String> passedOver = new HashMap<>();
+
+    // Of the input that is being added: what it matched, and what a message about an empty match can point to.
+    private final Set<String> visited = new HashSet<>();
+    private final List<String> missed = new ArrayList<>();
+    private final List<String> reasons = new ArrayList<>();
+    private boolean matched;
+
+    Matching(FileFilter filter, List<String> excluded) {
+        this.filter = filter;
+        this.excluded = excluded;
+    }
+
+    Collection<InputFile> files() {
+        return files.values();
+    }
+
+    Map<String, Long> passedOver() {
+        Counts counts = new Counts();
+        passedOver.forEach((identity, reason) -> {
+            if (!files.containsKey(identity)) {
+                counts.add(reason, 1);
+            }
+        });
+        return counts.toMap();
+    }
+
+    /** Adds an input's files, or returns why it has none. */
+    Optional<String> add(String location) throws IOException {
+        matched = false;
+        visited.clear();
+        missed.clear();
+        reasons.clear();
+        if (location.isBlank()) {
+            return Optional.of("An input's name is empty.");
+        }
+        Storage storage = Storage.of(location);
+        try {
+            String absolute = storage.absolute(location);
+            Optional<Entry> named = storage.find(absolute);
+            Matcher wildcard = WILDCARD.matcher(absolute);
+            if (named.isPresent()) {
+                addNamed(storage, named.get());
+            } else if (wildcard.find()) {
+                int slash = absolute.lastIndexOf('/', wildcard.start());
+                Optional<Entry> root = storage.find(absolute.substring(0, slash + 1));
+                if (root.isPresent() && root.get().isFolder()) {
+                    expand(
+                            storage,
+                            root.get(),
+                            List.of(absolute.substring(slash + 1).split("/", -1)));
+                }
+            }
+        } catch (PatternSyntaxException e) {
+            throw new UsageException("'" + location + "' is neither a file nor a glob: " + e.getDescription() + ".", e);
+        } catch (AccessDeniedException e) {
+            throw new UsageException(e.getFile() + " cannot be read: permission denied.", e);
+        }
+        return matched ? Optional.empty() : Optional.of("No file matches '" + location + "'." + hint());
+    }
+
+    private void addNamed(Storage storage, Entry entry) throws IOException {
+        if (entry.isFolder()) {
+            descend(storage, entry);
+        } else {
+            take(entry);
+        }
+    }
+
+    private void expand(Storage storage, Entry folder, List<String> segments) throws IOException {
+        String segment = segments.get(0);
+        List<String> rest = segments.subList(1, segments.size());
+        if (segment.equals("**") && rest.isEmpty()) {
+            descend(storage, folder);
+            return;
+        }
+        if (excluded.contains(folder.path()) || !visited.add(segments.size() + folder.identity())) {
+            return;
+        }
+        if (segment.equals("**")) {
+            expand(storage, folder, rest);
+        }
+        PathMatcher pattern = FileSystems.getDefault().getPathMatcher("glob:" + segment);
+        for (Entry child : children(storage, folder)) {
+            // A folder on the way, such as the working directory, may have a glob's characters in its own name.
+            if (!child.name().equals(segment) && !pattern.matches(Path.of(child.name()))) {
+                if (rest.isEmpty() && !child.isFolder()) {
+                    missed.add(child.name());
+                }
+            } else if (!rest.isEmpty()) {
+                if (child.isFolder() && (!isHidden(child) || segment.startsWith("."))) {
+                    expand(storage, child, segment.equals("**") ? segments : rest);
+                }
+            } else if (segment.endsWith("*") || (isHidden(child) && !segment.startsWith("."))) {
+                consider(storage, child);
+            } else {
+                // The pattern spells out the kind of file, which is as good as naming it.
+                addNamed(storage, child);
+            }
+        }
+    }
+
+    private void descend(Storage storage, Entry folder) throws IOException {
+        if (visited.add(folder.identity())) {
+            for (Entry child : children(storage, folder)) {
+                consider(storage, child);
+            }
+        }
+    }
+
+    private void consider(Storage storage, Entry entry) throws IOException {
+        if (excluded.contains(entry.path())) {
+            return;
+        }
+        if (isHidden(entry)) {
+            passOver(entry, "hidden");
+        } else if (entry.isFolder()) {
+            descend(storage, entry);
+        } else if (entry.name().toLowerCase(Locale.ROOT).endsWith(".open")) {
+            passOver(entry, "still-open");
+        } else {
+            filter.reasonToPassOver(entry.file()).ifPresentOrElse(reason -> passOver(entry, reason), () -> take(entry));
+        }
+    }
+
+    private void take(Entry entry) {
+        matched = true;
+        InputFile earlier = files.putIfAbsent(entry.identity(), entry.file());
+        if (earlier != null && !earlier.name().equals(entry.path())) {
+            passedOver.put("link " + entry.path(), "linked-twice");
+        }
+    }
+
+    private void passOver(Entry entry, String reason) {
+        passedOver.put(entry.identity(), reason);
+        reasons.add(reason);
+    }
+
+    private static List<Entry> children(Storage storage, Entry folder) throws IOException {
+        return storage.list(folder).stream()
+                .sorted(Comparator.comparing(Entry::path))
+                .toList();
+    }
+
+    private static boolean isHidden(Entry entry) {
+        return entry.name().startsWith(".");
+    }
+
+    private String hint() {
+        if (!reasons.isEmpty()) {
+            return " Passed over: "
+                    + tally(reasons.stream()).entrySet().stream()
+                            .map(reason -> reason.getValue() + " " + reason.getKey())
+                            .collect(Collectors.joining(", "))
+                    + ". Name a file to have it read.";
+        }
+        return tally(missed.stream().filter(name -> name.indexOf('.') > 0).map(Matching::ending)).entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most -> String.format(
+                        Locale.ROOT,
+                        " The folder holds %,d %s ending in %s.",
+                        most.getValue(),
+                        most.getValue() == 1 ? "file" : "files",
+                        most.getKey()))
+                .orElse("");
+    }
+
+    private static String ending(String name) {
+        return name.replaceFirst("(?s).*?((\\.[A-Za-z]{1,5})?\\.[^.]*)$", "$1");
+    }
+
+    private static Map<String, Long> tally(Stream<String> names) {
+        return names.collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
+    }
+}

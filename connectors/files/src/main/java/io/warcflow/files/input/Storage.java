@@ -1,0 +1,42 @@
+package io.warcflow.files.input;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A place where files lie. */
+interface Storage {
+    Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*)://.*", Pattern.DOTALL);
+
+    /**
+     * A file or folder.
+     *
+     * @param identity the same for all the names of one file
+     */
+    record Entry(InputFile file, boolean isFolder, String identity) {
+        String path() {
+            return file.name();
+        }
+
+        String name() {
+            return path().substring(path().lastIndexOf('/') + 1);
+        }
+    }
+
+    static Storage of(String location) {
+        return SCHEME.matcher(location).matches() && !location.startsWith("file:")
+                ? new FlinkStorage()
+                : new LocalStorage();
+    }
+
+    /** The location in the form that names it from anywhere. */
+    String absolute(String location);
+
+    Optional<Entry> find(String location) throws IOException;
+
+    List<Entry> list(Entry folder) throws IOException;
+
+    /** As {@link OpenFile#open}. */
+    OpenFile open(InputFile file) throws IOException;
+}

@@ -1,0 +1,41 @@
+package io.warcflow.files.output;
+
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+
+/** How data files are compressed. */
+public enum Compression {
+    NONE(""),
+    GZIP(".gz"),
+    ZSTD(".zst");
+
+    private final String suffix;
+
+    Compression(String suffix) {
+        this.suffix = suffix;
+    }
+
+    public String suffix() {
+        return suffix;
+    }
+
+    /** A buffered, compressing stream. Closing it ends the compressed data and leaves {@code file} open. */
+    public OutputStream open(OutputStream file) throws IOException {
+        OutputStream kept = org.apache.commons.io.output.CloseShieldOutputStream.wrap(file);
+        OutputStream compressing = switch (this) {
+            case NONE -> kept;
+            case GZIP -> new GZIPOutputStream(kept, 1 << 16);
+            case ZSTD -> new ZstdOutputStreamNoFinalizer(kept).setChecksum(true);
+        };
+        return new BufferedOutputStream(compressing, 1 << 18);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

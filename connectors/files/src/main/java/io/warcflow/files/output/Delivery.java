@@ -1,0 +1,58 @@
+package io.warcflow.files.output;
+
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
+/**
+ * What a writer has done since its last delivery.
+ *
+ * @param rejects messages of rejects that have no folder to be written to
+ */
+record Delivery(List<StagedFile> files, Map<String, Long> counts, List<String> rejects) {
+    /** How many rejects a job without an output folder lists. The rest are only counted. */
+    static final int LISTED_REJECTS = 10_000;
+
+    static final Wire<Delivery> WIRE = new Format();
+    static final TypeInformation<Delivery> TYPE = ValueType.of(Delivery.class, WIRE);
+
+    private static final class Format implements Wire<Delivery> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Delivery delivery, DataOutput out) throws IOException {
+            out.writeInt(StagedFile.WIRE.version());
+            StagedFile.WIRE.writeList(delivery.files, out);
+            out.writeInt(delivery.counts.size());
+            for (Map.Entry<String, Long> count : delivery.counts.entrySet()) {
+                Wire.writeText(count.getKey(), out);
+                out.writeLong(count.getValue());
+            }
+            out.writeInt(delivery.rejects.size());
+            for (String reject : delivery.rejects) {
+                Wire.writeText(reject, out);
+            }
+        }
+
+        @Override
+        public Delivery read(DataInput in, int version) throws IOException {
+            List<StagedFile> files = StagedFile.WIRE.readList(in, in.readInt());
+            Map<String, Long> counts = new TreeMap<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                counts.put(Wire.readText(in), in.readLong());
+            }
+            List<String> rejects = new ArrayList<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                rejects.add(Wire.readText(in));
+            }
+            return new Delivery(files, counts, rejects);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.warcflow.files.output;
+
+import io.warcflow.files.Outcome;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The end of a job's stream of outcomes.
+ *
+ * <pre>{@code
+ * JobOutput.write(documents, folder, JsonLines.format(Document::write, Compression.NONE), plan);
+ * }</pre>
+ *
+ * <p>Each record is in the folder exactly once if the job runs in streaming mode with exactly-once checkpoints.
+ */
+public final class JobOutput {
+    private JobOutput() {}
+
+    /** Writes values to data files, then {@code _rejects}, {@code _summary.json} and {@code _SUCCESS}. */
+    public static <T> void write(
+            DataStream<Outcome<T>> outcomes, OutputFolder folder, FileFormat<T> format, JobPlan plan) {
+        attach(outcomes, folder, format, plan);
+    }
+
+    /** Only counts the values. Without a folder, summary and rejects are in the {@link JobReport} alone. */
+    public static <T> void count(DataStream<Outcome<T>> outcomes, @Nullable OutputFolder folder, JobPlan plan) {
+        attach(outcomes, folder, null, plan);
+    }
+
+    private static <T> void attach(
+            DataStream<Outcome<T>> outcomes,
+            @Nullable OutputFolder folder,
+            @Nullable FileFormat<T> format,
+            JobPlan plan) {
+        outcomes.transform(format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
+                .uid("writer")
+                // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.
+                .global()
+                .transform("Commit and summarize", Types.VOID, new Finisher(folder, plan))
+                .uid("finisher")
+                .forceNonParallel()
+                .sinkTo(new DiscardingSink<>())
+                .name("End")
+                .uid("end")
+                .setParallelism(1);
+    }
+}

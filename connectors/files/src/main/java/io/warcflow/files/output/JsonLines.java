@@ -1,0 +1,77 @@
+package io.warcflow.files.output;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.warcflow.files.Reject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import org.apache.flink.api.common.serialization.BulkWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes values as JSON Lines in UTF-8. */
+public final class JsonLines<T> implements BulkWriter<T> {
+    private static final JsonFactory JSON_FACTORY = new JsonFactoryBuilder()
+            .rootValueSeparator((String) null)
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .build();
+
+    /** Writes the fields of one value's object. */
+    @FunctionalInterface
+    public interface Fields<T> extends Serializable {
+        void write(T value, JsonGenerator json) throws IOException;
+    }
+
+    private final Fields<T> fields;
+    private final JsonGenerator json;
+
+    private JsonLines(Fields<T> fields, OutputStream out) throws IOException {
+        this.fields = fields;
+        this.json = JSON_FACTORY.createGenerator(out);
+    }
+
+    public static <T> FileFormat<T> format(Fields<T> fields, Compression compression) {
+        return new FileFormat<>(
+                ".jsonl" + compression.suffix(), file -> new JsonLines<>(fields, compression.open(file)));
+    }
+
+    /** The rows of {@code _rejects}. */
+    static FileFormat<Reject> rejects() {
+        return format(
+                (reject, json) -> {
+                    json.writeStringField("reason", reject.reason());
+                    json.writeStringField("message", reject.message());
+                    writeIfPresent(json, "file", reject.file());
+                    writeIfPresent(json, "offset", reject.offset());
+                    writeIfPresent(json, "length", reject.length());
+                    writeIfPresent(json, "id", reject.id());
+                    writeIfPresent(json, "content", reject.content());
+                },
+                Compression.NONE);
+    }
+
+    private static void writeIfPresent(JsonGenerator json, String name, @Nullable Object value) throws IOException {
+        if (value != null) {
+            json.writeObjectField(name, value);
+        }
+    }
+
+    @Override
+    public void addElement(T value) throws IOException {
+        json.writeStartObject();
+        fields.write(value, json);
+        json.writeEndObject();
+        json.writeRaw('\n');
+    }
+
+    /** Nothing reads a file before {@link #finish}. */
+    @Override
+    public void flush() {}
+
+    @Override
+    public void finish() throws IOException {
+        json.close();
+    }
+}

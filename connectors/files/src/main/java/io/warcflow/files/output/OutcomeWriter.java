@@ -1,0 +1,131 @@
+package io.warcflow.files.output;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Reject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes values to data files and rejects to {@code _rejects}, and counts every outcome.
+ *
+ * <p>It keeps no state: a subtask that has finished loses its state, so before each barrier, and at its end, it hands
+ * its files and counts to the {@link Finisher}.
+ */
+final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
+        implements OneInputStreamOperator<Outcome<T>, Delivery> {
+    private static final long serialVersionUID = 1;
+
+    private final @Nullable OutputFolder folder;
+    private final @Nullable FileFormat<T> format;
+
+    private transient Staging.@Nullable Parts<T> data;
+    private transient Staging.@Nullable Parts<Reject> rejects;
+    private transient Counts counts;
+    private transient List<String> listed;
+    private transient Map<String, LongCounter> progress;
+    private transient long written;
+
+    OutcomeWriter(@Nullable OutputFolder folder, @Nullable FileFormat<T> format) {
+        this.folder = folder;
+        this.format = format;
+        this.chainingStrategy = ChainingStrategy.ALWAYS;
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        counts = new Counts();
+        listed = new ArrayList<>();
+        progress = JobReport.progressCounters(getRuntimeContext());
+        if (folder != null) {
+            Staging staging = new Staging(folder.path());
+            rejects = staging.parts(folder.rejects(), JsonLines.rejects(), getMetricGroup(), processingTimeService);
+            if (format != null) {
+                data = staging.parts(folder.path(), format, getMetricGroup(), processingTimeService);
+            }
+        }
+    }
+
+    @Override
+    public void processElement(StreamRecord<Outcome<T>> element) throws IOException, InterruptedException {
+        Outcome<T> outcome = element.getValue();
+        if (outcome instanceof Outcome.Value<T> value) {
+            write(data, value.value());
+            written++;
+        } else if (outcome instanceof Outcome.Skipped<T> skipped) {
+            counts.add(Counts.name(Counts.SKIPPED, skipped.reason()), 1);
+        } else if (outcome instanceof Outcome.Rejected<T> rejected) {
+            counts.add(Counts.name(Counts.REJECTED, rejected.reject().reason()), 1);
+            write(rejects, rejected.reject());
+            if (rejects == null && listed.size() < Delivery.LISTED_REJECTS) {
+                listed.add(rejected.reject().message());
+            }
+        } else if (outcome instanceof Outcome.Counted<T> counted) {
+            counts.add(counted.name(), counted.amount());
+            LongCounter shown = progress.get(counted.name());
+            if (shown != null) {
+                shown.add(counted.amount());
+            }
+        }
+    }
+
+    private <V> void write(Staging.@Nullable Parts<V> parts, V value) throws IOException, InterruptedException {
+        try {
+            if (parts != null) {
+                parts.write(value);
+            }
+        } catch (IOException e) {
+            throw requireNonNull(folder).cannotWrite(e);
+        }
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
+        deliver();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        deliver();
+    }
+
+    private void deliver() throws IOException {
+        if (written == 0 && counts.isEmpty()) {
+            return;
+        }
+        List<StagedFile> files = new ArrayList<>();
+        try {
+            files.addAll(data == null ? List.of() : data.stage());
+            files.addAll(rejects == null ? List.of() : rejects.stage());
+        } catch (IOException e) {
+            throw requireNonNull(folder).cannotWrite(e);
+        }
+        counts.add(Counts.WRITTEN, written);
+        output.collect(new StreamRecord<>(new Delivery(files, counts.toMap(), listed)));
+        counts = new Counts();
+        listed = new ArrayList<>();
+        written = 0;
+    }
+
+    @Override
+    public void close() throws Exception {
+        if (data != null) {
+            data.close();
+        }
+        if (rejects != null) {
+            rejects.close();
+        }
+        super.close();
+    }
+}

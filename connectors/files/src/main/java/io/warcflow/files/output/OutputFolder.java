@@ -1,0 +1,222 @@
+package io.warcflow.files.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warcflow.files.Counts;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.FileSystemKind;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
+
+/** A job's output folder, on any of Flink's file systems, and the files in it that are not data. */
+public final class OutputFolder implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private static final String STATE = "_state";
+    private static final String IDENTITY = STATE + "/job.json";
+    private static final String SUMMARY = "_summary.json";
+    private static final String SUCCESS = "_SUCCESS";
+
+    private final String location;
+
+    private OutputFolder(String location) {
+        this.location = location;
+    }
+
+    /** The folder at a path or address. */
+    public static OutputFolder at(String location) {
+        if (location.isBlank() || location.contains("\\")) {
+            // Flink's paths take a backslash for a separator, and would write to another folder.
+            throw new UsageException("'" + location + "' cannot be an output folder: it is empty or has a backslash.");
+        }
+        return new OutputFolder(Inputs.absolute(location));
+    }
+
+    public Path path() {
+        // With its scheme, so that a cluster's default file system does not take a local path for its own.
+        return new Path(location.startsWith("/") ? "file:" + location : location);
+    }
+
+    /** A file or folder inside. Unlike {@code new Path(parent, child)}, this takes any character. */
+    public Path resolve(String relative) {
+        return new Path(path() + "/" + relative);
+    }
+
+    public Path rejects() {
+        return resolve("_rejects");
+    }
+
+    /** Where the job keeps its checkpoints, unless the cluster has its own place for them. */
+    public Path checkpoints() {
+        return resolve(STATE + "/checkpoints");
+    }
+
+    /**
+     * Checks, without writing, that the folder is new, empty or this job's.
+     *
+     * @return the summary, if the job has finished here
+     * @throws UsageException if the folder holds anything else
+     */
+    public Optional<Summary> inspect(JobIdentity job) throws IOException {
+        if (!system().exists(path())) {
+            return Optional.empty();
+        }
+        if (!system().getFileStatus(path()).isDir()) {
+            throw new UsageException(location + " is a file; the output must be a folder.");
+        }
+        Optional<StoredJson> stored = readJson(IDENTITY);
+        if (stored.isEmpty()) {
+            requireEmpty();
+            return Optional.empty();
+        }
+        Optional<String> difference = job.differenceFrom(stored.get());
+        if (difference.isPresent()) {
+            throw new UsageException(location + " holds the output of another job: " + difference.get()
+                    + ". Choose a new output folder.");
+        }
+        return system().exists(resolve(SUCCESS)) ? readJson(SUMMARY).map(Summary::of) : Optional.empty();
+    }
+
+    private void requireEmpty() throws IOException {
+        for (FileStatus entry : list(path())) {
+            String name = entry.getPath().getName();
+            // A run that was killed at its very start leaves only _state; a new volume has lost+found.
+            if (!name.equals(STATE) && !name.startsWith(".") && !name.equals("lost+found")) {
+                throw new UsageException(
+                        location + " holds other data, such as " + name + ". Choose a new or empty output folder.");
+            }
+        }
+    }
+
+    /** Marks an {@link #inspect inspected} folder as this job's. */
+    public void claim(JobIdentity job) throws IOException {
+        try {
+            if (!system().exists(resolve(IDENTITY))) {
+                writeJson(IDENTITY, job.fields());
+            }
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    /** The newest complete checkpoint in {@link #checkpoints}. Their numbers rise over all runs of a job. */
+    public Optional<Path> latestCheckpoint() throws IOException {
+        NavigableMap<Long, Path> complete = new TreeMap<>();
+        for (FileStatus run : list(checkpoints())) {
+            for (FileStatus checkpoint : run.isDir() ? list(run.getPath()) : List.<FileStatus>of()) {
+                String name = checkpoint.getPath().getName();
+                if (name.matches("chk-[0-9]+") && system().exists(new Path(checkpoint.getPath(), "_metadata"))) {
+                    complete.put(Long.parseLong(name.substring("chk-".length())), checkpoint.getPath());
+                }
+            }
+        }
+        return complete.isEmpty()
+                ? Optional.empty()
+                : Optional.of(complete.lastEntry().getValue());
+    }
+
+    /** Removes what failed attempts staged, then writes the summary and, last, {@code _SUCCESS}. */
+    void finish(Summary summary) throws IOException {
+        try {
+            removeStagedFiles();
+            if (summary.total(Counts.REJECTED) == 0 && list(rejects()).isEmpty()) {
+                system().delete(rejects(), false);
+            }
+            writeJson(SUMMARY, summary.fields());
+            write(SUCCESS, new byte[0]);
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    /** Only right while no writer runs and every file that a checkpoint knows of is committed. */
+    private void removeStagedFiles() throws IOException {
+        for (Path folder : List.of(path(), rejects())) {
+            for (FileStatus entry : list(folder)) {
+                if (entry.getPath().getName().matches("\\.(part-|_).*\\.inprogress\\..*")) {
+                    system().delete(entry.getPath(), false);
+                }
+            }
+        }
+    }
+
+    /** The error for a failed write. A full disk stays full over a restart, so that ends the job. */
+    public IOException cannotWrite(IOException cause) {
+        if (cause instanceof PermanentException) {
+            return cause;
+        }
+        String why = String.valueOf(cause.getMessage());
+        return why.contains("No space left") || why.contains("quota exceeded")
+                ? new PermanentException(
+                        "The disk of " + location + " is full; make room and run the same command again to go on.",
+                        cause)
+                : new IOException(location + " cannot be written: " + cause, cause);
+    }
+
+    Optional<StoredJson> readJson(String relative) throws IOException {
+        Path file = resolve(relative);
+        if (!system().exists(file)) {
+            return Optional.empty();
+        }
+        try (InputStream in = system().open(file)) {
+            return Optional.of(StoredJson.parse(location + "/" + relative, in));
+        }
+    }
+
+    void writeJson(String relative, Map<String, ?> fields) throws IOException {
+        write(relative, StoredJson.format(fields).getBytes(UTF_8));
+    }
+
+    /** Writes a small file so that it appears whole or not at all. */
+    private void write(String relative, byte[] content) throws IOException {
+        Path file = resolve(relative);
+        if (isObjectStore()) {
+            try (OutputStream out = system().create(file, FileSystem.WriteMode.OVERWRITE)) {
+                out.write(content);
+            }
+            return;
+        }
+        try (RecoverableFsDataOutputStream out =
+                system().createRecoverableWriter().open(file)) {
+            out.write(content);
+            RecoverableFsDataOutputStream.Committer staged = out.closeForCommit();
+            if (system().isDistributedFS()) {
+                // HDFS does not rename onto a file that exists.
+                system().delete(file, false);
+            }
+            staged.commit();
+        }
+    }
+
+    @SuppressWarnings("deprecation")
+    private boolean isObjectStore() throws IOException {
+        return system().getKind() == FileSystemKind.OBJECT_STORE;
+    }
+
+    private List<FileStatus> list(Path folder) throws IOException {
+        FileStatus[] entries = system().exists(folder) ? system().listStatus(folder) : null;
+        return entries == null ? List.of() : List.of(entries);
+    }
+
+    private FileSystem system() throws IOException {
+        return path().getFileSystem();
+    }
+
+    @Override
+    public String toString() {
+        return location;
+    }
+}

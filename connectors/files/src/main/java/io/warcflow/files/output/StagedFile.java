@@ -1,0 +1,32 @@
+package io.warcflow.files.output;
+
+import io.warcflow.files.types.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/**
+ * A file that is written in full, and becomes visible when it is committed.
+ *
+ * @param path where it will appear
+ * @param handle what the file system needs to commit it, opaque to all but {@link Staging}
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record StagedFile(String path, byte[] handle) {
+    static final Wire<StagedFile> WIRE = new Format();
+
+    private static final class Format implements Wire<StagedFile> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(StagedFile file, DataOutput out) throws IOException {
+            Wire.writeText(file.path, out);
+            Wire.writeBytes(file.handle, out);
+        }
+
+        @Override
+        public StagedFile read(DataInput in, int version) throws IOException {
+            return new StagedFile(Wire.readText(in), Wire.readBytes(in));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package io.warcflow.files.source;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Reject;
+import io.warcflow.files.input.OpenFile;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One range being read: its outcomes, with the counts of records and bytes among them.
+ *
+ * <p>Counts are sent about once a megabyte. What is not yet sent is part of {@link #snapshot}, so the totals are exact
+ * at any checkpoint interval.
+ */
+final class RangeReading<T> implements Closeable {
+    private static final long COUNT_EVERY_BYTES = 1 << 20;
+
+    /** Asking a cursor how far it is costs an allocation, which shows on short lines. */
+    private static final int LOOK_EVERY_RECORDS = 16;
+
+    private final Range range;
+    private final RangeFormat.Session<T> session;
+    private @Nullable OpenFile file;
+    private RangeFormat.@Nullable Cursor<T> cursor;
+    private long countedTo;
+    private long uncounted;
+
+    /** Takes what a reading yields. */
+    interface Receiver<T> {
+        void accept(Outcome<T> outcome) throws IOException;
+    }
+
+    RangeReading(Range range, RangeFormat.Session<T> session) {
+        this.range = range;
+        this.session = session;
+        this.countedTo = range.progress().countedTo();
+        this.uncounted = range.progress().uncounted();
+    }
+
+    /** Emits the next outcome, and returns false when the range is finished. */
+    boolean advance(Receiver<T> out) throws IOException {
+        Outcome<T> outcome;
+        try {
+            if (cursor == null) {
+                file = OpenFile.open(range.file());
+                cursor = session.read(
+                        range.file().name(),
+                        file,
+                        range.offset(),
+                        range.end(),
+                        range.progress().position());
+            }
+            outcome = cursor.next();
+        } catch (FileNotFoundException e) {
+            uncounted++;
+            out.accept(Outcome.rejected(missing()));
+            outcome = null;
+        }
+        if (outcome == null) {
+            finish(out);
+            return false;
+        }
+        out.accept(outcome);
+        if (!(outcome instanceof Outcome.Counted) && ++uncounted % LOOK_EVERY_RECORDS == 0) {
+            long reached = Math.min(requireNonNull(cursor).reached(), range.end());
+            if (reached - countedTo >= COUNT_EVERY_BYTES) {
+                count(reached, out);
+            }
+        }
+        return true;
+    }
+
+    private Reject missing() {
+        String name = range.file().name();
+        return range.offset() == 0 && range.end() == RangeFormat.END_OF_FILE && countedTo == 0 && uncounted == 1
+                ? Reject.ofFile(name, "missing-file", "the file is not there.")
+                : Reject.at(
+                        name,
+                        countedTo,
+                        Math.max(range.offset() + range.length() - countedTo, 0),
+                        "missing-file",
+                        "the file is no longer there, so this part of it was not read.");
+    }
+
+    private void finish(Receiver<T> out) throws IOException {
+        boolean last = range.end() == RangeFormat.END_OF_FILE;
+        long size = file == null ? range.file().size() : file.size();
+        count(Math.max(countedTo, last ? size : range.end()), out);
+        out.accept(Outcome.counted(Counts.RANGES, 1));
+        out.accept(Outcome.counted(Counts.FILES, range.offset() == 0 ? 1 : 0));
+        out.accept(Outcome.counted(Counts.GAPS, (last ? 0 : range.end()) - range.offset()));
+    }
+
+    private void count(long reached, Receiver<T> out) throws IOException {
+        out.accept(Outcome.counted(Counts.READ, uncounted));
+        out.accept(Outcome.counted(Counts.BYTES, reached - countedTo));
+        uncounted = 0;
+        countedTo = reached;
+    }
+
+    /** What is left to read. */
+    Range snapshot() {
+        return cursor == null || file == null
+                ? range
+                : range.at(file.file(), new Range.Progress(cursor.position(), countedTo, uncounted));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (file != null) {
+            file.close();
+        }
+    }
+}

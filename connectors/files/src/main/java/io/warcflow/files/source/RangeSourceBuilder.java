@@ -1,0 +1,79 @@
+package io.warcflow.files.source;
+
+import io.warcflow.files.Outcome;
+import io.warcflow.files.RejectHandler;
+import io.warcflow.files.input.FileFilter;
+import io.warcflow.files.input.Inputs;
+import java.io.IOException;
+import java.util.Objects;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the builders of all file sources share: the inputs, the split sizes, and what happens to rejects.
+ *
+ * @param <T> the values that the source reads
+ * @param <B> the builder's own type
+ */
+public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> {
+    private final Inputs inputs;
+    private long splitSize = SplitSizes.DEFAULT.largest();
+    private long minSplitSize = SplitSizes.DEFAULT.smallest();
+    private @Nullable RejectHandler onReject;
+
+    protected RangeSourceBuilder(Inputs inputs) {
+        this.inputs = inputs;
+    }
+
+    protected abstract B self();
+
+    /** The format with this builder's settings, which it has checked. */
+    public abstract RangeFormat<T> format();
+
+    protected abstract TypeInformation<T> type();
+
+    protected abstract FileFilter fileFilter();
+
+    /** The largest range, in stored bytes. The default is 64 MiB. */
+    public final B splitSize(long bytes) {
+        splitSize = bytes;
+        return self();
+    }
+
+    /** The smallest range, in stored bytes. The default is 1 MiB. */
+    public final B minSplitSize(long bytes) {
+        minSplitSize = bytes;
+        return self();
+    }
+
+    /** What to do about damaged input. By default {@link #build} fails and {@link #buildOutcomes} goes on. */
+    public final B onReject(RejectHandler handler) {
+        onReject = handler;
+        return self();
+    }
+
+    /**
+     * Lists the inputs, and returns a source of their values. A stream of values has no place for rejects, so unless
+     * {@link #onReject} says otherwise the first one fails the job.
+     *
+     * @throws UsageException if an input matches nothing or a setting is wrong
+     */
+    public final RangeSource<T> build() throws IOException {
+        return RangeSource.ofValues(
+                inputs.match(fileFilter()),
+                new SplitSizes(splitSize, minSplitSize),
+                format(),
+                type(),
+                Objects.requireNonNullElseGet(onReject, RejectHandler::fail));
+    }
+
+    /** As {@link #build}, but skips, rejects and counts are in the stream too, exactly once. */
+    public final RangeSource<Outcome<T>> buildOutcomes() throws IOException {
+        return RangeSource.ofOutcomes(
+                inputs.match(fileFilter()),
+                new SplitSizes(splitSize, minSplitSize),
+                format(),
+                type(),
+                Objects.requireNonNullElseGet(onReject, RejectHandler::log));
+    }
+}

@@ -1,0 +1,27 @@
+package io.warcflow.files.types;
+
+import java.io.IOException;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+
+/** A {@link Wire} in the form that Flink wants for splits, enumerator state and committables. */
+public record VersionedSerializer<T>(Wire<T> wire) implements SimpleVersionedSerializer<T> {
+    @Override
+    public int getVersion() {
+        return wire.version();
+    }
+
+    @Override
+    public byte[] serialize(T value) throws IOException {
+        DataOutputSerializer out = new DataOutputSerializer(256);
+        wire.write(value, out);
+        return out.getCopyOfBuffer();
+    }
+
+    @Override
+    public T deserialize(int version, byte[] bytes) throws IOException {
+        wire.requireReadable(version);
+        return wire.read(new DataInputDeserializer(bytes), version);
+    }
+}
