@@ -1,0 +1,90 @@
+package io.warcflow.warc.read;
+
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Reject;
+import io.warcflow.files.source.Position;
+import io.warcflow.files.source.RangeFormat;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.read.Scanner.Broken;
+import io.warcflow.warc.read.Scanner.Found;
+import io.warcflow.warc.read.Scanner.Whole;
+import java.io.IOException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a scanner's finds into outcomes. Pieces of damage that follow one another become one reject. */
+final class ArchiveCursor implements RangeFormat.Cursor<WarcRecord> {
+    private final String name;
+    private final Scanner scanner;
+    private final ReadOptions options;
+
+    /** The record that ended a damaged stretch, and is next. */
+    private @Nullable Whole held;
+
+    ArchiveCursor(String name, Scanner scanner, ReadOptions options) {
+        this.name = name;
+        this.scanner = scanner;
+        this.options = options;
+    }
+
+    @Override
+    public @Nullable Outcome<WarcRecord> next() throws IOException {
+        Found found = held != null ? held : scanner.next();
+        held = null;
+        if (found instanceof Broken first) {
+            return Outcome.rejected(stretch(first));
+        }
+        return found instanceof Whole whole ? outcome(whole) : null;
+    }
+
+    @Override
+    public Position position() {
+        return held != null
+                ? new Position(0, held.offset(), held.inMember())
+                : new Position(0, scanner.offset(), scanner.inMember());
+    }
+
+    private Outcome<WarcRecord> outcome(Whole whole) {
+        Framing.Taken taken = whole.taken();
+        if (taken.skipped() != null) {
+            return Outcome.skipped(taken.skipped());
+        }
+        WarcRecord record = WarcRecord.wrap(
+                new WarcRecord.Place(name, whole.offset(), whole.length(), whole.inMember()),
+                taken.header(),
+                taken.block(),
+                options.decoding());
+        if (taken.wrongDigest() != null) {
+            String what = taken.wrongDigest() + " does not match the record's content.";
+            return Outcome.rejected(Reject.at(name, whole.offset(), whole.length(), "bad-digest", what)
+                    .withId(record.id()));
+        }
+        return Outcome.of(record);
+    }
+
+    private Reject stretch(Broken first) throws IOException {
+        Broken last = first;
+        Found found = scanner.next();
+        for (; found instanceof Broken more; found = scanner.next()) {
+            last = more;
+        }
+        held = (Whole) found;
+        Position next = position();
+        // Damage that ends inside a member is addressed as a record would be, by the whole member.
+        long end = next.skip() == 0 ? next.offset() : Math.max(next.offset(), last.offset() + last.memberLength());
+        long length = end - first.offset();
+        String what = first.damage().what();
+        if (first.inMember() > 0) {
+            what = String.format(Locale.ROOT, "after %,d bytes of decompressed data, %s", first.inMember(), what);
+        }
+        if (first.inMember() == 0 && next.skip() == 0) {
+            what += String.format(
+                    Locale.ROOT,
+                    "; skipped %,d %s%s",
+                    length,
+                    length == 1 ? "byte" : "bytes",
+                    held == null ? "" : " to the next record");
+        }
+        return Reject.at(name, first.offset(), length, first.damage().kind.reason, what + ".");
+    }
+}

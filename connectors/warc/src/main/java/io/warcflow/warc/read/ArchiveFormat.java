@@ -1,0 +1,61 @@
+package io.warcflow.warc.read;
+
+import io.warcflow.files.io.ByteSource;
+import io.warcflow.files.io.Window;
+import io.warcflow.files.source.Position;
+import io.warcflow.files.source.RangeFormat;
+import io.warcflow.warc.WarcRecord;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Web archives of every packing, and WACZ files of them, as a format that is read in ranges. */
+public final class ArchiveFormat implements RangeFormat<WarcRecord> {
+    private static final long serialVersionUID = 1;
+
+    private final ReadOptions options;
+
+    public ArchiveFormat(ReadOptions options) {
+        this.options = options;
+    }
+
+    @Override
+    public OptionalLong timestamp(WarcRecord record) {
+        Optional<Instant> date = record.date();
+        return date.isPresent() ? OptionalLong.of(date.get().toEpochMilli()) : OptionalLong.empty();
+    }
+
+    @Override
+    public Session<WarcRecord> openSession() {
+        ArchiveReader reader = new ArchiveReader(options);
+        Window zip = new Window(0);
+        return new Session<>() {
+            @Override
+            public Cutting cutting(ByteSource file) throws IOException {
+                return Wacz.parts(zip.over(file)).isPresent() ? Cutting.ANYWHERE : reader.cutting(file);
+            }
+
+            @Override
+            public long walk(ByteSource file, long from, long target) throws IOException {
+                return reader.walk(file, from, target);
+            }
+
+            @Override
+            public Cursor<WarcRecord> read(
+                    String name, ByteSource file, long start, long end, @Nullable Position resume) throws IOException {
+                Optional<List<Wacz.Part>> parts = Wacz.parts(zip.over(file));
+                return parts.isPresent()
+                        ? new WaczCursor(name, file, parts.get(), reader, start, end, resume)
+                        : reader.read(name, file, start, end, resume);
+            }
+
+            @Override
+            public void close() {
+                reader.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,129 @@
+package io.warcflow.warc.read;
+
+import io.warcflow.files.io.ByteSource;
+import io.warcflow.files.io.Window;
+import io.warcflow.files.io.WindowStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+
+/** Finds the archives in a WACZ, or in any other zip file. */
+final class Wacz {
+    private static final byte[] MAGIC = {'P', 'K', 3, 4};
+
+    /** How an archive is kept in the zip file. */
+    enum Method {
+        STORED,
+        DEFLATED,
+        UNREADABLE
+    }
+
+    /** An archive at [offset, offset + size) of the zip file. */
+    record Part(String name, long offset, long size, Method method, long crc) {}
+
+    private Wacz() {}
+
+    /** The archives in the file's order; nothing if this is no zip file, or one whose directory cannot be read. */
+    static Optional<List<Part>> parts(Window file) throws IOException {
+        if (!file.startsWith(0, MAGIC) || file.size() == ByteSource.UNKNOWN_SIZE) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(list(file, 0, file.size(), ""));
+        } catch (IOException | RuntimeException e) {
+            WindowStream.StorageFailure.rethrowIfCause(e);
+            return Optional.empty();
+        }
+    }
+
+    private static List<Part> list(Window file, long start, long size, String prefix) throws IOException {
+        List<Part> parts = new ArrayList<>();
+        try (ZipFile zip = ZipFile.builder()
+                .setSeekableByteChannel(new Channel(new WindowStream(file, start), start, size))
+                .get()) {
+            for (ZipArchiveEntry entry : Collections.list(zip.getEntriesInPhysicalOrder())) {
+                String name = entry.getName();
+                boolean hidden = name.startsWith(".") || name.contains("/.");
+                if (entry.isDirectory()
+                        || hidden
+                        || !(name.startsWith("archive/") || ArchiveFiles.isNamedAsArchive(name))) {
+                    continue;
+                }
+                Part part = new Part(
+                        prefix + name,
+                        start + entry.getDataOffset(),
+                        entry.getCompressedSize(),
+                        method(entry),
+                        entry.getCrc());
+                // Collections are exported as a WACZ of WACZ files.
+                if (prefix.isEmpty() && part.method == Method.STORED && file.startsWith(part.offset, MAGIC)) {
+                    parts.addAll(list(file, part.offset, part.size, name + "#"));
+                } else {
+                    parts.add(part);
+                }
+            }
+        }
+        return parts;
+    }
+
+    private static Method method(ZipArchiveEntry entry) {
+        if (entry.getGeneralPurposeBit().usesEncryption()) {
+            return Method.UNREADABLE;
+        }
+        return switch (entry.getMethod()) {
+            case ZipArchiveEntry.STORED -> Method.STORED;
+            case ZipArchiveEntry.DEFLATED -> Method.DEFLATED;
+            default -> Method.UNREADABLE;
+        };
+    }
+
+    /** A stretch of a file, in the form that the zip reader wants. */
+    private record Channel(WindowStream in, long start, long size) implements SeekableByteChannel {
+        @Override
+        public int read(ByteBuffer into) {
+            byte[] bytes = new byte[(int) Math.max(Math.min(into.remaining(), size - position()), 0)];
+            int count = bytes.length == 0 && into.hasRemaining() ? -1 : in.read(bytes, 0, bytes.length);
+            into.put(bytes, 0, Math.max(count, 0));
+            return count;
+        }
+
+        @Override
+        public long position() {
+            return in.position() - start;
+        }
+
+        @Override
+        public SeekableByteChannel position(long position) {
+            if (position < 0) {
+                throw new IllegalArgumentException("A position cannot be negative.");
+            }
+            in.position(start + position);
+            return this;
+        }
+
+        @Override
+        public int write(ByteBuffer from) {
+            throw new NonWritableChannelException();
+        }
+
+        @Override
+        public SeekableByteChannel truncate(long length) {
+            throw new NonWritableChannelException();
+        }
+
+        @Override
+        public boolean isOpen() {
+            return true;
+        }
+
+        @Override
+        public void close() {}
+    }
+}
