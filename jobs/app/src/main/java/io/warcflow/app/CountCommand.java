@@ -1,0 +1,62 @@
+package io.warcflow.app;
+
+import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
+import io.warcflow.warc.RecordType;
+import io.warcflow.warc.WarcRecord;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.apache.flink.util.Collector;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Counts records by type. It decompresses everything, so every checksum is checked, but it copies no block. */
+@Command(
+        name = "count",
+        description = "Counts the records of web archives by type, and checks every checksum.",
+        footer = {"  warcflow count crawls/", "  warcflow count crawl.warc.gz --check-digests --json"})
+final class CountCommand extends JobCommand {
+    @Mixin
+    private OutputOptions.ForSummary output;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private ArchiveOptions archives;
+
+    @Override
+    protected void define(Job job) throws IOException {
+        job.read(
+                        "Read archives",
+                        input,
+                        files -> archives.source(files).headersOnly(true).parseHttp(false))
+                .then("types", "Count types", new CountTypes(), WarcRecord.TYPE)
+                .count();
+    }
+
+    @Override
+    protected OutputOptions output() {
+        return output;
+    }
+
+    private static final class CountTypes extends Step<WarcRecord, WarcRecord> {
+        private static final long serialVersionUID = 1;
+        private static final Pattern PLAUSIBLE = Pattern.compile("[a-z0-9._-]{1,32}");
+
+        @Override
+        protected void apply(WarcRecord record, Collector<Outcome<WarcRecord>> out) {
+            String type = record.header().typeName();
+            boolean named = record.type() != RecordType.UNKNOWN
+                    || PLAUSIBLE.matcher(type).matches();
+            out.collect(Outcome.counted(Counts.name("types", named ? type : "unknown"), 1));
+            out.collect(Outcome.of(record));
+        }
+    }
+}

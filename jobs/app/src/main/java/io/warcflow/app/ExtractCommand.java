@@ -1,0 +1,48 @@
+package io.warcflow.app;
+
+import static io.warcflow.warc.RecordType.CONVERSION;
+import static io.warcflow.warc.RecordType.RESOURCE;
+import static io.warcflow.warc.RecordType.RESPONSE;
+
+import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.records.Document;
+import io.warcflow.app.records.ExtractDocuments;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
+import io.warcflow.files.output.JsonLines;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** The main job. */
+@Command(
+        name = "extract",
+        description = "Writes one document (title and text) for each page in web archives.",
+        footer = {
+            "  warcflow extract crawls/ --output docs/",
+            "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd"
+        })
+final class ExtractCommand extends JobCommand {
+    @Mixin
+    private OutputOptions.Required output;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private ArchiveOptions archives;
+
+    @Override
+    protected void define(Job job) throws IOException {
+        job.read("Read archives", input, files -> archives.source(files).types(RESPONSE, RESOURCE, CONVERSION))
+                .then("extract", "Extract documents", new ExtractDocuments(), Document.TYPE)
+                .write(JsonLines.format(Document::write, output.compression()));
+    }
+
+    @Override
+    protected OutputOptions output() {
+        return output;
+    }
+}

@@ -1,0 +1,110 @@
+package io.warcflow.app;
+
+import io.warcflow.app.console.Console;
+import io.warcflow.app.options.Units;
+import io.warcflow.app.run.ExitCode;
+import io.warcflow.app.run.Host;
+import io.warcflow.app.run.JobCommand;
+import io.warcflow.app.run.Log;
+import java.util.Objects;
+import org.apache.flink.configuration.Configuration;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point of {@code ./warcflow}, and of {@code flink run warcflow.jar}. */
+@Command(
+        name = "warcflow",
+        description = "Turns web archives into documents on Apache Flink, with every record accounted for.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        usageHelpAutoWidth = true,
+        sortOptions = false,
+        sortSynopsis = false,
+        abbreviateSynopsis = true,
+        subcommands = {ExtractCommand.class, CountCommand.class, ListCommand.class, Main.Completion.class},
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  warcflow extract crawls/ --output docs/",
+            "  warcflow count 'crawls/*.warc.gz' --json",
+            "  warcflow list crawl.wacz --output rows/",
+            "",
+            "Exit codes: 0 finished; 1 failed; 2 wrong call; 3 finished, with rejects.",
+            "See 'warcflow COMMAND --help' for a command's options."
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Log.prepare();
+        Console console = Console.standard();
+        ExitCode code = ExitCode.of(commandLine(console).execute(arguments));
+        console.flush();
+        if (!Host.isInsideJobManager()) {
+            System.exit(code.number());
+        } else if (code == ExitCode.FAILED || code == ExitCode.WRONG_CALL) {
+            // Exiting would end the JobManager; an exception fails the application, with the cause in its status.
+            throw new IllegalStateException(console.lastError());
+        }
+    }
+
+    /** The parser and runner of all commands. */
+    static CommandLine commandLine(Console console) {
+        CommandLine line = new CommandLine(new Main())
+                .setOut(console.out())
+                .setErr(console.err())
+                // A file may be called @something.
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((fault, arguments) -> refuse(fault, console));
+        Units.register(line);
+        for (CommandLine command : line.getSubcommands().values()) {
+            if (command.getCommand() instanceof JobCommand job) {
+                job.useConsole(console);
+            }
+        }
+        return line;
+    }
+
+    private static int refuse(ParameterException fault, Console console) {
+        if (fault.getCommandLine().getParent() == null && !(fault instanceof UnmatchedArgumentException)) {
+            fault.getCommandLine().usage(console.err());
+        } else {
+            console.error(String.valueOf(fault.getMessage()));
+            UnmatchedArgumentException.printSuggestions(fault, console.err());
+            console.note("See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return ExitCode.WRONG_CALL.number();
+    }
+
+    @Command(
+            name = "completion",
+            description = "Prints a completion script for bash and zsh.",
+            footer = "  source <(warcflow completion)")
+    static final class Completion implements Runnable {
+        @CommandLine.Spec
+        private CommandLine.Model.CommandSpec spec;
+
+        @Override
+        public void run() {
+            spec.commandLine()
+                    .getOut()
+                    .print(AutoComplete.bash("warcflow", spec.root().commandLine()));
+        }
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {
+                "warcflow " + Objects.requireNonNullElse(version, "(not packaged)"),
+                "Flink " + Configuration.class.getPackage().getImplementationVersion() + ", Java " + Runtime.version()
+            };
+        }
+    }
+}

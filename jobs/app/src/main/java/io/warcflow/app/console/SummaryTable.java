@@ -1,0 +1,78 @@
+package io.warcflow.app.console;
+
+import io.warcflow.files.Counts;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The table with which a run ends. */
+public final class SummaryTable {
+    private record Row(String label, String amount, String remark) {}
+
+    private final Summary summary;
+    private final List<Row> rows = new ArrayList<>();
+
+    private SummaryTable(Summary summary) {
+        this.summary = summary;
+    }
+
+    public static String of(Summary summary, boolean wroteData, Optional<OutputFolder> folder) {
+        SummaryTable table = new SummaryTable(summary);
+        table.add(
+                "Read",
+                summary.count(Counts.READ),
+                "from " + Amounts.count(summary.count(Counts.FILES), "file") + ", "
+                        + Amounts.bytes(summary.count(Counts.BYTES)) + " in "
+                        + Amounts.count(summary.count(Counts.RANGES), "range"));
+        table.add(
+                wroteData ? "Written" : "Counted",
+                summary.count(Counts.WRITTEN),
+                folder.map(place -> (wroteData ? "to " : "summary in ") + place).orElse(""));
+        table.addGroup("Skipped", Counts.SKIPPED, "");
+        table.addGroup(
+                "Rejected",
+                Counts.REJECTED,
+                summary.total(Counts.REJECTED) == 0
+                        ? ""
+                        : folder.map(place -> "see " + place + "/_rejects").orElse("listed on standard error"));
+        for (String name : summary.additions()) {
+            String label = name.substring(0, 1).toUpperCase(Locale.ROOT)
+                    + name.substring(1).replace('_', ' ');
+            if (summary.group(name).isEmpty()) {
+                table.add(label, summary.count(name), "");
+            } else {
+                table.addGroup(label, name, "");
+            }
+        }
+        if (summary.total(Counts.PASSED_OVER) > 0) {
+            table.addGroup("Files passed over", Counts.PASSED_OVER, "");
+        }
+        return table.render();
+    }
+
+    private void add(String label, long amount, String remark) {
+        rows.add(new Row(Console.printable(label), Amounts.count(amount), Console.printable(remark)));
+    }
+
+    private void addGroup(String label, String group, String remark) {
+        add(label, summary.total(group), remark);
+        summary.group(group).entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .forEach(member -> add("  " + member.getKey(), member.getValue(), ""));
+    }
+
+    private String render() {
+        int labels = rows.stream().mapToInt(row -> row.label.length()).max().orElseThrow();
+        int amounts = rows.stream().mapToInt(row -> row.amount.length()).max().orElseThrow();
+        String layout = "%-" + labels + "s  %" + amounts + "s  %s";
+        return rows.stream()
+                .map(row ->
+                        String.format(layout, row.label, row.amount, row.remark).stripTrailing() + "\n")
+                .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,52 @@
+package io.warcflow.app.options;
+
+import io.warcflow.files.output.Compression;
+import io.warcflow.files.output.OutputFolder;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a job writes. */
+public interface OutputOptions {
+    Optional<OutputFolder> folder();
+
+    /** For a job whose result is data files. */
+    final class Required implements OutputOptions {
+        @Option(
+                names = {"-o", "--output"},
+                paramLabel = "DIR",
+                required = true,
+                description = "A new or empty folder, or that of an earlier run of this job.")
+        private String folder;
+
+        @ChangesResult
+        @Option(
+                names = "--compression",
+                paramLabel = "none|gzip|zstd",
+                description = "Of the data files. Default: ${DEFAULT-VALUE}.")
+        private Compression compression = Compression.NONE;
+
+        @Override
+        public Optional<OutputFolder> folder() {
+            return Optional.of(OutputFolder.at(folder));
+        }
+
+        public Compression compression() {
+            return compression;
+        }
+    }
+
+    /** For a job whose result is its summary. */
+    final class ForSummary implements OutputOptions {
+        @Option(
+                names = {"-o", "--output"},
+                paramLabel = "DIR",
+                description = "A folder for the summary and the rejects, which also lets the job resume.")
+        private @Nullable String folder;
+
+        @Override
+        public Optional<OutputFolder> folder() {
+            return Optional.ofNullable(folder).map(OutputFolder::at);
+        }
+    }
+}

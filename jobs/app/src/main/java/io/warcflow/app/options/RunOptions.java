@@ -1,0 +1,57 @@
+package io.warcflow.app.options;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.flink.configuration.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a job is run and reported. None of this changes its result. */
+public final class RunOptions {
+    @Option(
+            names = "--parallelism",
+            paramLabel = "N",
+            description = "How many readers work at once. Default: all cores, or the cluster's setting.")
+    private @Nullable Integer parallelism;
+
+    @Option(
+            names = "--checkpoint-interval",
+            paramLabel = "TIME",
+            description = "How often output is committed. Default: 1m, or the cluster's setting.")
+    private @Nullable Duration checkpointInterval;
+
+    @Option(names = "--json", description = "Print the summary as JSON, and nothing else, on standard output.")
+    private boolean json;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "Where an embedded Flink logs. Default: a new file in the temporary folder.")
+    private @Nullable Path log;
+
+    @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Sets an option of Flink's configuration.")
+    private Map<String, String> flink = new LinkedHashMap<>();
+
+    public Optional<Integer> parallelism() {
+        return Optional.ofNullable(parallelism);
+    }
+
+    public Optional<Duration> checkpointInterval() {
+        return Optional.ofNullable(checkpointInterval);
+    }
+
+    public boolean json() {
+        return json;
+    }
+
+    public Optional<Path> log() {
+        return Optional.ofNullable(log);
+    }
+
+    public Configuration flink() {
+        return Configuration.fromMap(flink);
+    }
+}

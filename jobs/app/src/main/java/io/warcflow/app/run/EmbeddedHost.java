@@ -1,0 +1,86 @@
+package io.warcflow.app.run;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.plugin.PluginUtils;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.jspecify.annotations.Nullable;
+
+/** A Flink inside this process, which listens on loopback only. */
+final class EmbeddedHost implements Host {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private final StreamExecutionEnvironment environment;
+    private final Configuration configuration = new Configuration();
+    private @Nullable MiniCluster cluster;
+
+    EmbeddedHost(StreamExecutionEnvironment environment, Configuration given) {
+        this.environment = environment;
+        configuration.set(JobManagerOptions.BIND_HOST, LOOPBACK);
+        configuration.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
+        configuration.set(RestOptions.BIND_ADDRESS, LOOPBACK);
+        configuration.set(RestOptions.ADDRESS, LOOPBACK);
+        configuration.set(RestOptions.BIND_PORT, "0");
+        configuration.set(WebOptions.SUBMIT_ENABLE, false);
+        configuration.set(WebOptions.CANCEL_ENABLE, false);
+        // Heartbeats carry the progress. Nothing in one process can be lost, so a laptop's sleep is no time-out.
+        configuration.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(500));
+        configuration.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(20));
+        configuration.addAll(given);
+        FileSystem.initialize(configuration, PluginUtils.createPluginManagerFromRootFolder(configuration));
+    }
+
+    @Override
+    public StreamExecutionEnvironment environment() {
+        return environment;
+    }
+
+    @Override
+    public JobClient submit(String name) throws Exception {
+        StreamGraph streams = environment.getStreamGraph();
+        streams.setJobName(name);
+        JobGraph job = streams.getJobGraph();
+        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(configuration)
+                .setCommonBindAddress(LOOPBACK)
+                .setNumTaskManagers(1)
+                .setNumSlotsPerTaskManager(job.getMaximumParallelism())
+                .build());
+        cluster.start();
+        cluster.submitJob(job).get();
+        return new MiniClusterJobClient(
+                job.getJobID(),
+                cluster,
+                getClass().getClassLoader(),
+                MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+    }
+
+    @Override
+    public boolean isAttached() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        if (cluster != null) {
+            // The job's result stands, whether or not its temporary files can be removed in time.
+            cluster.closeAsync()
+                    .completeOnTimeout(null, 10, TimeUnit.SECONDS)
+                    .exceptionally(failure -> null)
+                    .join();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package io.warcflow.app.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
+import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.Inputs;
+import io.warcflow.files.output.FileFormat;
+import io.warcflow.files.output.JobOutput;
+import io.warcflow.files.output.JobPlan;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.source.RangeSource;
+import io.warcflow.files.source.RangeSourceBuilder;
+import io.warcflow.files.types.ValueType;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as its data flows: a source, steps, and an end.
+ *
+ * <p>Operator uids are part of the stored format: checkpoints and savepoints find their state by them.
+ */
+public final class Job {
+    private final String command;
+    private final StreamExecutionEnvironment environment;
+    private final @Nullable OutputFolder folder;
+    private FileList input = FileList.of(List.of());
+    private boolean writesData;
+
+    Job(String command, StreamExecutionEnvironment environment, @Nullable OutputFolder folder) {
+        this.command = command;
+        this.environment = environment;
+        this.folder = folder;
+    }
+
+    public <T> Flow<T> read(String name, InputOptions options, Function<Inputs, RangeSourceBuilder<T, ?>> builder)
+            throws IOException {
+        Inputs inputs = folder == null ? options.inputs() : options.inputs().excluding(folder.toString());
+        RangeSource<Outcome<T>> source = options.build(builder.apply(inputs));
+        input = source.files();
+        return new Flow<>(environment
+                .fromSource(source, WatermarkStrategy.noWatermarks(), name)
+                .uid("source"));
+    }
+
+    String command() {
+        return command;
+    }
+
+    Optional<OutputFolder> folder() {
+        return Optional.ofNullable(folder);
+    }
+
+    FileList input() {
+        return input;
+    }
+
+    boolean writesData() {
+        return writesData;
+    }
+
+    /** The outcomes of the steps so far. */
+    public final class Flow<T> {
+        private final DataStream<Outcome<T>> outcomes;
+
+        private Flow(DataStream<Outcome<T>> outcomes) {
+            this.outcomes = outcomes;
+        }
+
+        public <O> Flow<O> then(String uid, String name, Step<T, O> step, TypeInformation<O> type) {
+            return new Flow<>(outcomes.flatMap(step, ValueType.outcomesOf(type))
+                    .name(name)
+                    .uid(uid));
+        }
+
+        public void write(FileFormat<T> format) {
+            writesData = true;
+            JobOutput.write(outcomes, requireNonNull(folder), format, JobPlan.of(command, input));
+        }
+
+        public void count() {
+            JobOutput.count(outcomes, folder, JobPlan.of(command, input));
+        }
+    }
+}

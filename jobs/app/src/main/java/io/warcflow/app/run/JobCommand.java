@@ -1,0 +1,73 @@
+package io.warcflow.app.run;
+
+import io.warcflow.app.console.Console;
+import io.warcflow.app.options.ChangesResult;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.options.RunOptions;
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** A command that runs a Flink job. A subclass gives its options and its flow of data; the rest is here. */
+public abstract class JobCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private RunOptions options;
+
+    private Console console = Console.standard();
+
+    /** Adds the source, the steps and the sink. */
+    protected abstract void define(Job job) throws IOException;
+
+    protected abstract OutputOptions output();
+
+    public final void useConsole(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public final Integer call() {
+        Log log = Log.NONE;
+        try {
+            log = Log.open(options.log());
+            Host host = Host.current(options);
+            Job job = new Job(spec.name(), host.environment(), output().folder().orElse(null));
+            define(job);
+            return new Run(job, identityOptions(), host, options, console)
+                    .toEnd()
+                    .number();
+        } catch (UsageException e) {
+            log.discard();
+            console.error(String.valueOf(e.getMessage()));
+            return ExitCode.WRONG_CALL.number();
+        } catch (Exception | OutOfMemoryError | LinkageError e) {
+            LoggerFactory.getLogger(JobCommand.class).error("The job failed.", e);
+            console.error(Failures.sentence(e));
+            log.file().ifPresent(file -> console.note("Details are in " + file + "."));
+            return ExitCode.FAILED.number();
+        }
+    }
+
+    private Map<String, String> identityOptions() {
+        Map<String, String> values = new TreeMap<>();
+        for (OptionSpec option : spec.options()) {
+            if (option.userObject() instanceof Field field
+                    && field.isAnnotationPresent(ChangesResult.class)
+                    && !Objects.equals(option.getValue(), option.initialValue())) {
+                values.put(option.longestName(), String.valueOf(option.<Object>getValue()));
+            }
+        }
+        return values;
+    }
+}

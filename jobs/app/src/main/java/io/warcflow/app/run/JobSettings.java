@@ -1,0 +1,100 @@
+package io.warcflow.app.run;
+
+import io.warcflow.app.options.RunOptions;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.output.OutputFolder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.core.execution.RestoreMode;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Flink's settings for a job. Command-line options come first, then what {@code -D} or the cluster set, then ours. */
+final class JobSettings {
+    /** Stored in every checkpoint and never to change. It has many divisors, so keyed state spreads evenly. */
+    static final int MAX_PARALLELISM = 5040;
+
+    private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(1);
+    private static final int RESTARTS = 4;
+
+    private final ReadableConfig given;
+    private final RunOptions options;
+    private final Configuration settings = new Configuration();
+
+    JobSettings(ReadableConfig given, RunOptions options) {
+        this.given = given;
+        this.options = options;
+        options.parallelism().ifPresent(parallelism -> settings.set(CoreOptions.DEFAULT_PARALLELISM, parallelism));
+        int parallelism = options.parallelism().orElse(1);
+        if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
+            throw new UsageException("--parallelism must be between 1 and " + MAX_PARALLELISM + ".");
+        }
+        unlessGiven(PipelineOptions.MAX_PARALLELISM, MAX_PARALLELISM);
+        unlessGiven(PipelineOptions.GENERIC_TYPES, false);
+        unlessGiven(PipelineOptions.AUTO_GENERATE_UIDS, false);
+        unlessGiven(PipelineOptions.OBJECT_REUSE, true);
+        // Left to itself, Flink restarts a job with checkpoints for ever.
+        unlessGiven(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
+        unlessGiven(RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, RESTARTS);
+        unlessGiven(
+                RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD,
+                Duration.ofMinutes(20));
+    }
+
+    /** Turns on checkpoints, and returns the one to resume from, if the folder holds one. */
+    Optional<String> checkpointTo(OutputFolder folder) throws IOException {
+        require(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
+        require(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
+        require(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
+        unlessGiven(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
+        options.checkpointInterval().ifPresent(interval -> {
+            if (interval.toMillis() < 10) {
+                throw new UsageException("--checkpoint-interval must be at least 10ms.");
+            }
+            settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval);
+        });
+        unlessGiven(
+                CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+        unlessGiven(
+                CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.checkpoints().toString());
+        if (given.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()) {
+            return Optional.empty();
+        }
+        Optional<String> latest = folder.latestCheckpoint().map(Object::toString);
+        latest.ifPresent(checkpoint -> {
+            settings.set(StateRecoveryOptions.SAVEPOINT_PATH, checkpoint);
+            settings.set(StateRecoveryOptions.RESTORE_MODE, RestoreMode.CLAIM);
+        });
+        return latest;
+    }
+
+    void applyTo(StreamExecutionEnvironment environment) {
+        environment.configure(settings);
+    }
+
+    private <T> void unlessGiven(ConfigOption<T> option, T value) {
+        if (given.getOptional(option).isEmpty()) {
+            settings.set(option, value);
+        }
+    }
+
+    private <T> void require(ConfigOption<T> option, T value) {
+        if (!given.get(option).equals(value)) {
+            throw new UsageException(
+                    "Writing each record exactly once needs " + option.key() + "=" + value + "; remove that setting.");
+        }
+    }
+}

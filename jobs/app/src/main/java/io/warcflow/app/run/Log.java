@@ -1,0 +1,71 @@
+package io.warcflow.app.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The file that an embedded Flink logs to. On a cluster, logging is the cluster's. */
+public final class Log {
+    static final Log NONE = new Log(null, false);
+
+    private static final String LOGGER = "org.slf4j.simpleLogger.";
+
+    private final @Nullable Path file;
+    private final boolean temporary;
+
+    private Log(@Nullable Path file, boolean temporary) {
+        this.file = file;
+        this.temporary = temporary;
+    }
+
+    /** Whether the launcher started this process, so that its logging is ours to set up. */
+    static boolean isOurs() {
+        return Boolean.getBoolean("warcflow.launched");
+    }
+
+    /** Must come before the first use of any logger, which reads these properties once. */
+    public static void prepare() {
+        if (isOurs()) {
+            System.setProperty(LOGGER + "showDateTime", "true");
+            System.setProperty(LOGGER + "dateTimeFormat", "yyyy-MM-dd HH:mm:ss.SSS");
+            // These write a line for each range, and a job may have millions.
+            for (String chatty : List.of("runtime.source.coordinator", "streaming.api.operators.SourceOperator")) {
+                System.getProperties().putIfAbsent(LOGGER + "log.org.apache.flink." + chatty, "warn");
+            }
+        }
+    }
+
+    /** Sends the log, and whatever else a library prints, to a file. The console keeps the real streams. */
+    static Log open(Optional<Path> wanted) {
+        if (!isOurs()) {
+            return NONE;
+        }
+        try {
+            Path file = wanted.isPresent() ? wanted.get() : Files.createTempFile("warcflow-", ".log");
+            PrintStream stream = new PrintStream(Files.newOutputStream(file), true, UTF_8);
+            System.setErr(stream);
+            System.setOut(stream);
+            return new Log(file, wanted.isEmpty());
+        } catch (IOException e) {
+            throw new UsageException("The log cannot be written (" + e + "); name another file with --log.", e);
+        }
+    }
+
+    Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** Leaves nothing behind of a call that was refused. */
+    void discard() {
+        if (file != null && temporary) {
+            file.toFile().deleteOnExit();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.warcflow.app.run;
+
+import io.warcflow.app.console.Console;
+import io.warcflow.app.console.Progress;
+import io.warcflow.app.console.SummaryTable;
+import io.warcflow.app.options.RunOptions;
+import io.warcflow.files.Counts;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.output.JobIdentity;
+import io.warcflow.files.output.JobReport;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.Summary;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
+
+/** One run of a job: checks its folder, starts or resumes it, shows its progress, and reports. */
+final class Run {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private final Job job;
+    private final JobIdentity identity;
+    private final Host host;
+    private final RunOptions options;
+    private final Console console;
+
+    Run(Job job, Map<String, String> identityOptions, Host host, RunOptions options, Console console) {
+        this.job = job;
+        this.identity =
+                new JobIdentity(job.command(), identityOptions, job.input().files());
+        this.host = host;
+        this.options = options;
+        this.console = console;
+    }
+
+    ExitCode toEnd() throws Exception {
+        OutputFolder folder = job.folder().orElse(null);
+        JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
+        if (folder != null) {
+            Optional<Summary> finished = folder.inspect(identity);
+            if (finished.isPresent()) {
+                console.note("This job has already finished in " + folder + "; nothing was changed.");
+                host.nothingToRun(name());
+                return report(new JobReport(finished.get(), List.of()));
+            }
+            settings.checkpointTo(folder).ifPresent(from -> console.note("Resuming from the last checkpoint."));
+        }
+        settings.applyTo(host.environment());
+        if (folder != null) {
+            folder.claim(identity);
+        }
+        try (host) {
+            JobClient client = host.submit(name());
+            if (!host.isAttached()) {
+                console.note("Submitted job " + client.getJobID() + ".");
+                return ExitCode.FINISHED;
+            }
+            return report(JobReport.from(await(client).getAllAccumulatorResults())
+                    .orElseThrow(() -> new PermanentException("The job was stopped before the end of its input.")));
+        }
+    }
+
+    private String name() {
+        return "warcflow " + job.command();
+    }
+
+    private JobExecutionResult await(JobClient client) throws InterruptedException, ExecutionException {
+        CompletableFuture<JobExecutionResult> result = client.getJobExecutionResult();
+        try (Progress progress = new Progress(console, job.input())) {
+            while (true) {
+                try {
+                    return result.get(POLL.toMillis(), TimeUnit.MILLISECONDS);
+                } catch (TimeoutException stillRunning) {
+                    if (progress.isDue()) {
+                        // Progress is a courtesy: a cluster that does not answer this once changes nothing.
+                        progress.show(client.getAccumulators()
+                                .completeOnTimeout(Map.of(), 5, TimeUnit.SECONDS)
+                                .exceptionally(failure -> Map.of())
+                                .get());
+                    }
+                }
+            }
+        }
+    }
+
+    private ExitCode report(JobReport report) {
+        Summary summary = report.summary();
+        long rejected = summary.total(Counts.REJECTED);
+        report.rejects().forEach(console::note);
+        if (job.folder().isEmpty() && rejected > report.rejects().size()) {
+            console.note(String.format(
+                    Locale.ROOT,
+                    "... and %,d more. With --output, all of them are written to a file.",
+                    rejected - report.rejects().size()));
+        }
+        console.out()
+                .print(options.json() ? summary.toJson() : SummaryTable.of(summary, job.writesData(), job.folder()));
+        return rejected == 0 ? ExitCode.FINISHED : ExitCode.FINISHED_WITH_REJECTS;
+    }
+}
