@@ -14,6 +14,7 @@ import org.netpreserve.jwarc.WarcDigest;
 
 /** Checks a record's digests. One in an algorithm or encoding that cannot be read counts as absent. */
 final class Digests {
+    @SuppressWarnings("ArrayRecordComponent")
     private record Check(String field, byte[] expected, MessageDigest actual) {
         boolean matches() {
             return MessageDigest.isEqual(expected, actual.digest());

@@ -143,7 +143,7 @@ final class MemberScanner implements Scanner {
         try {
             Framed record = Framing.read(current, at, options);
             Span last = current.spanAt(record.end() - 1);
-            if ((isFirst || last != span) && !isFollowedByRecord(current, record) && isDamaged(last)) {
+            if ((isFirst || !last.equals(span)) && !isFollowedByRecord(current, record) && isDamaged(last)) {
                 return skipMember(span.offset(), before, last.offset());
             }
             Whole whole = new Whole(span.offset(), before, storedLength(span, last, record.next()), record.taken());
@@ -171,7 +171,7 @@ final class MemberScanner implements Scanner {
             if (isFirst || damage.kind == Kind.CUT_SHORT || requireNonNull(member.fault()).kind != Kind.CUT_SHORT) {
                 return skipMember(span.offset(), isFirst ? 0 : before, span.offset());
             }
-        } else if (damage.kind == Kind.CUT_SHORT && last == span && current.brokenMember() >= 0 && !isFirst) {
+        } else if (damage.kind == Kind.CUT_SHORT && last.equals(span) && current.brokenMember() >= 0 && !isFirst) {
             return skipMember(span.offset(), before, current.brokenMember());
         }
         Broken broken = new Broken(span.offset(), before, storedLength(span, span, at), damage);
@@ -194,7 +194,8 @@ final class MemberScanner implements Scanner {
 
     /** From a record's first member to the end of its last; to the file's end while that is still being streamed. */
     private long storedLength(Span first, Span last, long next) throws IOException {
-        boolean endsMember = decoded.byteAt(next) < 0 || requireNonNull(run).spanAt(next) != last;
+        boolean endsMember =
+                decoded.byteAt(next) < 0 || !requireNonNull(run).spanAt(next).equals(last);
         member.load(last.offset());
         long memberEnd = endsMember || !member.isLarge() ? member.drain().end() : -1;
         return Math.max((memberEnd >= 0 ? memberEnd : stored.size()) - first.offset(), 0);

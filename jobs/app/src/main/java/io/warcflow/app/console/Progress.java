@@ -86,8 +86,8 @@ public final class Progress implements AutoCloseable {
 
     private double share(Sample sample) {
         double share = totalBytes.isPresent()
-                ? sample.bytes() / Math.max(totalBytes.getAsLong(), 1.0)
-                : sample.files() / Math.max(totalFiles, 1.0);
+                ? (double) sample.bytes() / Math.max(totalBytes.getAsLong(), 1)
+                : (double) sample.files() / Math.max(totalFiles, 1);
         return Math.min(share, 1);
     }
 
