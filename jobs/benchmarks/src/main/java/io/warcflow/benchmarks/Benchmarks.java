@@ -1,0 +1,18 @@
+package io.warcflow.benchmarks;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+
+/** The entry point of {@code jobs/benchmarks/run}. */
+@Command(
+        name = "jobs/benchmarks/run",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {ReaderBenchmark.class, CoresBenchmark.class})
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+    }
+}

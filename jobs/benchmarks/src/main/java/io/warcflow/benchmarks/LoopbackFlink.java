@@ -1,0 +1,19 @@
+package io.warcflow.benchmarks;
+
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+
+/** An embedded Flink for the benchmarks that run a job. */
+final class LoopbackFlink {
+    private LoopbackFlink() {}
+
+    static StreamExecutionEnvironment environment(int parallelism) {
+        Configuration configuration = new Configuration()
+                .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
+                .set(RestOptions.BIND_ADDRESS, "127.0.0.1");
+        return StreamExecutionEnvironment.createLocalEnvironment(parallelism, configuration);
+    }
+}
