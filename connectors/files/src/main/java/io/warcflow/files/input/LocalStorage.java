@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ import java.util.Optional;
 final class LocalStorage implements Storage {
     @Override
     public String absolute(String location) {
-        return Path.of(location.replaceFirst("^file:(//)?", ""))
+        return Path.of(location.replaceFirst("^file:(//)?(?=/)", ""))
                 .toAbsolutePath()
                 .normalize()
                 .toString();
@@ -50,9 +51,18 @@ final class LocalStorage implements Storage {
             InputFile file = attributes.isOther() ? InputFile.named(path.toString()) : describe(path, attributes);
             String identity = (attributes.isOther() ? path : path.toRealPath()).toString();
             return new Entry(file, attributes.isDirectory(), identity);
-        } catch (NoSuchFileException brokenLink) {
+        } catch (FileSystemException e) {
+            if (!leadsNowhere(path, e)) {
+                throw e;
+            }
             return new Entry(InputFile.named(path.toString()), false, path.toString());
         }
+    }
+
+    /** Whether a failure means that a file is gone, or is a link that is broken or leads back to itself. */
+    private static boolean leadsNowhere(Path path, FileSystemException failure) {
+        return failure instanceof NoSuchFileException
+                || (!(failure instanceof AccessDeniedException) && Files.isSymbolicLink(path) && !Files.exists(path));
     }
 
     private static InputFile describe(Path path, BasicFileAttributes attributes) {
@@ -78,10 +88,10 @@ final class LocalStorage implements Storage {
             InputFile found = describe(path);
             file.requireSame(found);
             return new Reading(found, FileChannel.open(path));
-        } catch (NoSuchFileException e) {
-            throw new FileNotFoundException(file.name());
         } catch (AccessDeniedException e) {
             throw new PermanentException(file.name() + " cannot be read: permission denied.", e);
+        } catch (FileSystemException e) {
+            throw leadsNowhere(path, e) ? new FileNotFoundException(file.name()) : e;
         }
     }
 

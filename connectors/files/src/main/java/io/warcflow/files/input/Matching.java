@@ -29,21 +29,24 @@ import java.util.stream.Stream;
 /** One walk over the inputs of a job: expands globs, descends into folders, and counts what it leaves out. */
 final class Matching {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+    private static final Pattern BRACES_WITH_SLASH = Pattern.compile("\\{([^{}/]*/[^{}]*)}");
 
     private final FileFilter filter;
-    private final List<String> excluded;
+    private final Set<String> excluded = new HashSet<>();
     private final Map<String, InputFile> files = new LinkedHashMap<>();
     private final Map<String, String> passedOver = new HashMap<>();
 
     // Of the input that is being added: what it matched, and what a message about an empty match can point to.
-    private final Set<String> visited = new HashSet<>();
+    private final Set<List<?>> visited = new HashSet<>();
     private final List<String> missed = new ArrayList<>();
     private final List<String> reasons = new ArrayList<>();
     private boolean matched;
 
-    Matching(FileFilter filter, List<String> excluded) {
+    Matching(FileFilter filter, List<String> excludedFolders) throws IOException {
         this.filter = filter;
-        this.excluded = excluded;
+        for (String folder : excludedFolders) {
+            Storage.of(folder).find(folder).ifPresent(entry -> excluded.add(entry.identity()));
+        }
     }
 
     Collection<InputFile> files() {
@@ -71,27 +74,48 @@ final class Matching {
         }
         Storage storage = Storage.of(location);
         try {
-            String absolute = storage.absolute(location);
-            Optional<Entry> named = storage.find(absolute);
-            Matcher wildcard = WILDCARD.matcher(absolute);
-            if (named.isPresent()) {
-                addNamed(storage, named.get());
-            } else if (wildcard.find()) {
-                int slash = absolute.lastIndexOf('/', wildcard.start());
-                Optional<Entry> root = storage.find(absolute.substring(0, slash + 1));
-                if (root.isPresent() && root.get().isFolder()) {
-                    expand(
-                            storage,
-                            root.get(),
-                            List.of(absolute.substring(slash + 1).split("/", -1)));
-                }
-            }
+            addPath(storage, storage.absolute(location));
         } catch (PatternSyntaxException e) {
             throw new UsageException("'" + location + "' is neither a file nor a glob: " + e.getDescription() + ".", e);
         } catch (AccessDeniedException e) {
             throw new UsageException(e.getFile() + " cannot be read: permission denied.", e);
         }
         return matched ? Optional.empty() : Optional.of("No file matches '" + location + "'." + hint());
+    }
+
+    private void addPath(Storage storage, String path) throws IOException {
+        Optional<Entry> named = storage.find(path);
+        if (named.isPresent()) {
+            addNamed(storage, named.get());
+            return;
+        }
+        Matcher wildcard = WILDCARD.matcher(path);
+        if (!wildcard.find()) {
+            return;
+        }
+        // The glob begins below the deepest folder that exists as written, whatever characters that has in its name.
+        int shallowest = path.lastIndexOf('/', wildcard.start());
+        for (int slash = path.lastIndexOf('/'); slash >= shallowest; slash = path.lastIndexOf('/', slash - 1)) {
+            Optional<Entry> root = storage.find(path.substring(0, slash + 1)).filter(Entry::isFolder);
+            if (root.isPresent()) {
+                for (String glob : alternatives(path.substring(slash + 1))) {
+                    expand(storage, root.get(), List.of(glob.split("/", -1)));
+                }
+                return;
+            }
+        }
+    }
+
+    /** A glob is matched one name at a time, so braces that span folders are spelled out first. */
+    private static List<String> alternatives(String glob) {
+        Matcher braces = BRACES_WITH_SLASH.matcher(glob);
+        if (!braces.find()) {
+            return List.of(glob);
+        }
+        return Stream.of(braces.group(1).split(",", -1))
+                .map(choice -> glob.substring(0, braces.start()) + choice + glob.substring(braces.end()))
+                .flatMap(choice -> alternatives(choice).stream())
+                .toList();
     }
 
     private void addNamed(Storage storage, Entry entry) throws IOException {
@@ -109,7 +133,7 @@ final class Matching {
             descend(storage, folder);
             return;
         }
-        if (excluded.contains(folder.path()) || !visited.add(segments.size() + folder.identity())) {
+        if (excluded.contains(folder.identity()) || !visited.add(List.of(folder.identity(), segments))) {
             return;
         }
         if (segment.equals("**")) {
@@ -117,7 +141,7 @@ final class Matching {
         }
         PathMatcher pattern = FileSystems.getDefault().getPathMatcher("glob:" + segment);
         for (Entry child : children(storage, folder)) {
-            // A folder on the way, such as the working directory, may have a glob's characters in its own name.
+            // A folder on the way may have a glob's characters in its own name.
             if (!child.name().equals(segment) && !pattern.matches(Path.of(child.name()))) {
                 if (rest.isEmpty() && !child.isFolder()) {
                     missed.add(child.name());
@@ -136,7 +160,7 @@ final class Matching {
     }
 
     private void descend(Storage storage, Entry folder) throws IOException {
-        if (visited.add(folder.identity())) {
+        if (!excluded.contains(folder.identity()) && visited.add(List.of(folder.identity()))) {
             for (Entry child : children(storage, folder)) {
                 consider(storage, child);
             }
@@ -144,7 +168,7 @@ final class Matching {
     }
 
     private void consider(Storage storage, Entry entry) throws IOException {
-        if (excluded.contains(entry.path())) {
+        if (excluded.contains(entry.identity())) {
             return;
         }
         if (isHidden(entry)) {

@@ -25,7 +25,7 @@ interface Storage {
     }
 
     static Storage of(String location) {
-        return SCHEME.matcher(location).matches() && !location.startsWith("file:")
+        return SCHEME.matcher(location).matches() && !location.startsWith("file:/")
                 ? new FlinkStorage()
                 : new LocalStorage();
     }
