@@ -22,7 +22,10 @@ public final class Counts implements Serializable {
     public static final String BYTES = "bytes";
     public static final String PASSED_OVER = "passed_over";
 
-    /** Range starts are taken from this and range ends added, so it is zero when no begun file has a gap. */
+    /**
+     * Minus the bytes that lie unread before the last range of each file, once all last ranges are read. A file counts
+     * in {@link #FILES} with its last range, so that a gap in one file cannot cancel the beginning of another.
+     */
     public static final String GAPS = "_gaps";
 
     private final HashMap<String, long[]> totals = new HashMap<>();

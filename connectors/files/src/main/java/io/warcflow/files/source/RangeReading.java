@@ -92,7 +92,7 @@ final class RangeReading<T> implements Closeable {
         long size = file == null ? range.file().size() : file.size();
         count(Math.max(countedTo, last ? size : range.end()), out);
         out.accept(Outcome.counted(Counts.RANGES, 1));
-        out.accept(Outcome.counted(Counts.FILES, range.offset() == 0 ? 1 : 0));
+        out.accept(Outcome.counted(Counts.FILES, last ? 1 : 0));
         out.accept(Outcome.counted(Counts.GAPS, (last ? 0 : range.end()) - range.offset()));
     }
 
