@@ -50,6 +50,9 @@ public final class DecodedBytes implements ByteSource {
         if (position >= end) {
             return -1;
         }
+        if (length == 0) {
+            return 0;
+        }
         try {
             if (decoder == null || position < decoded) {
                 close();
@@ -65,7 +68,8 @@ public final class DecodedBytes implements ByteSource {
                 }
                 decoded += count;
                 if (behind == 0 && count > 0) {
-                    return count;
+                    // How much a decoder gives before a fault depends on the sizes asked for; the first end holds.
+                    return (int) Math.min(count, end - position);
                 }
             }
         } catch (IOException | RuntimeException e) {
