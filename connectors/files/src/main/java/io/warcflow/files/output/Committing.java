@@ -17,12 +17,15 @@ final class Committing {
     private final Staging staging;
     private long done;
 
-    /** Begins with state that knows of {@code staged} files. */
-    Committing(OutputFolder folder, long staged) throws IOException {
+    /** Begins with state that knows of {@code staged} files, of which the last ones may not be committed yet. */
+    Committing(OutputFolder folder, List<StagedFile> uncommitted, long staged) throws IOException {
         this.folder = folder;
         this.staging = new Staging(folder.path());
         Marks marks = Marks.of(folder);
-        if (marks.begun > staged) {
+        // A savepoint commits nothing, so a run from earlier state may have given its numbers to other files.
+        long index = marks.begun - (staged - uncommitted.size()) - 1;
+        if (marks.begun > staged
+                || (index >= 0 && !uncommitted.get((int) index).path().equals(marks.lastFile))) {
             throw new PermanentException(folder
                     + " holds output from later than the state that this run starts with, so records would be written"
                     + " twice; restore the job's latest checkpoint or savepoint, or choose a new output folder.");
@@ -32,32 +35,34 @@ final class Committing {
 
     /** Commits files of which the last has the given number. */
     void commit(List<StagedFile> files, long last) throws IOException {
-        if (last <= done) {
+        if (files.isEmpty() || last <= done) {
             return;
         }
+        String lastFile = files.get(files.size() - 1).path();
         try {
-            new Marks(last, done).write(folder);
+            new Marks(last, done, lastFile).write(folder);
             for (StagedFile file : files.subList((int) Math.max(files.size() - (last - done), 0), files.size())) {
                 staging.commit(file);
             }
-            new Marks(last, last).write(folder);
+            new Marks(last, last, lastFile).write(folder);
         } catch (IOException e) {
             throw folder.cannotWrite(e);
         }
         done = last;
     }
 
-    record Marks(long begun, long done) {
+    /** The file with the number {@code begun} is {@code lastFile}. */
+    record Marks(long begun, long done, String lastFile) {
         private static final String FILE = "_state/commits.json";
 
         static Marks of(OutputFolder folder) throws IOException {
             return folder.readJson(FILE)
-                    .map(json -> new Marks(json.number("begun"), json.number("done")))
-                    .orElse(new Marks(0, 0));
+                    .map(json -> new Marks(json.number("begun"), json.number("done"), json.text("last_file")))
+                    .orElse(new Marks(0, 0, ""));
         }
 
         void write(OutputFolder folder) throws IOException {
-            folder.writeJson(FILE, Map.of("begun", begun, "done", done));
+            folder.writeJson(FILE, Map.of("begun", begun, "done", done, "last_file", lastFile));
         }
     }
 }

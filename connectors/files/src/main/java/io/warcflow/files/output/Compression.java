@@ -1,6 +1,6 @@
 package io.warcflow.files.output;
 
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,8 @@ public enum Compression {
         OutputStream compressing = switch (this) {
             case NONE -> kept;
             case GZIP -> new GZIPOutputStream(kept, 1 << 16);
-            case ZSTD -> new ZstdOutputStreamNoFinalizer(kept).setChecksum(true);
+            // A failed task drops its stream unclosed; this kind then frees its native memory.
+            case ZSTD -> new ZstdOutputStream(kept).setChecksum(true);
         };
         return new BufferedOutputStream(compressing, 1 << 18);
     }

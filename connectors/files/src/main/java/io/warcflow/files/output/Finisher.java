@@ -63,7 +63,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
-            committing = new Committing(folder, totals.get(STAGED));
+            committing = new Committing(folder, uncommitted, totals.get(STAGED));
             commitUpTo(totals.get(STAGED));
         }
     }

@@ -1,8 +1,11 @@
 package io.warcflow.files.output;
 
 import io.warcflow.files.Outcome;
+import io.warcflow.files.UsageException;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,11 @@ public final class JobOutput {
             @Nullable OutputFolder folder,
             @Nullable FileFormat<T> format,
             JobPlan plan) {
+        StreamExecutionEnvironment env = outcomes.getExecutionEnvironment();
+        var lastCheckpoint = CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH;
+        if (!env.getConfiguration().get(lastCheckpoint)) {
+            throw new UsageException(lastCheckpoint.key() + " must be true, or the last files are never committed.");
+        }
         outcomes.transform(format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
                 .uid("writer")
                 // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.

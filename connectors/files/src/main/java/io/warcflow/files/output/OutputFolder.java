@@ -6,6 +6,7 @@ import io.warcflow.files.Counts;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystemKind;
@@ -38,11 +40,13 @@ public final class OutputFolder implements Serializable {
 
     /** The folder at a path or address. */
     public static OutputFolder at(String location) {
-        if (location.isBlank() || location.contains("\\")) {
+        String absolute = Inputs.absolute(location);
+        if (location.isBlank() || location.contains("\\") || absolute.contains("\\")) {
             // Flink's paths take a backslash for a separator, and would write to another folder.
-            throw new UsageException("'" + location + "' cannot be an output folder: it is empty or has a backslash.");
+            throw new UsageException(
+                    "'" + location + "' cannot be an output folder: it is empty, or its path has a backslash.");
         }
-        return new OutputFolder(Inputs.absolute(location));
+        return new OutputFolder(absolute);
     }
 
     public Path path() {
@@ -52,7 +56,11 @@ public final class OutputFolder implements Serializable {
 
     /** A file or folder inside. Unlike {@code new Path(parent, child)}, this takes any character. */
     public Path resolve(String relative) {
-        return new Path(path() + "/" + relative);
+        return inside(path(), relative);
+    }
+
+    private static Path inside(Path folder, String relative) {
+        return new Path(folder + "/" + relative);
     }
 
     public Path rejects() {
@@ -91,8 +99,7 @@ public final class OutputFolder implements Serializable {
     }
 
     private void requireEmpty() throws IOException {
-        for (FileStatus entry : list(path())) {
-            String name = entry.getPath().getName();
+        for (String name : names(path())) {
             // A run that was killed at its very start leaves only _state; a new volume has lost+found.
             if (!name.equals(STATE) && !name.startsWith(".") && !name.equals("lost+found")) {
                 throw new UsageException(
@@ -115,11 +122,11 @@ public final class OutputFolder implements Serializable {
     /** The newest complete checkpoint in {@link #checkpoints}. Their numbers rise over all runs of a job. */
     public Optional<Path> latestCheckpoint() throws IOException {
         NavigableMap<Long, Path> complete = new TreeMap<>();
-        for (FileStatus run : list(checkpoints())) {
-            for (FileStatus checkpoint : run.isDir() ? list(run.getPath()) : List.<FileStatus>of()) {
-                String name = checkpoint.getPath().getName();
-                if (name.matches("chk-[0-9]+") && system().exists(new Path(checkpoint.getPath(), "_metadata"))) {
-                    complete.put(Long.parseLong(name.substring("chk-".length())), checkpoint.getPath());
+        for (String run : names(checkpoints())) {
+            for (String name : names(inside(checkpoints(), run))) {
+                Path checkpoint = inside(checkpoints(), run + "/" + name);
+                if (name.matches("chk-[0-9]+") && system().exists(inside(checkpoint, "_metadata"))) {
+                    complete.put(Long.parseLong(name.substring("chk-".length())), checkpoint);
                 }
             }
         }
@@ -132,7 +139,7 @@ public final class OutputFolder implements Serializable {
     void finish(Summary summary) throws IOException {
         try {
             removeStagedFiles();
-            if (summary.total(Counts.REJECTED) == 0 && list(rejects()).isEmpty()) {
+            if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
             }
             writeJson(SUMMARY, summary.fields());
@@ -145,9 +152,9 @@ public final class OutputFolder implements Serializable {
     /** Only right while no writer runs and every file that a checkpoint knows of is committed. */
     private void removeStagedFiles() throws IOException {
         for (Path folder : List.of(path(), rejects())) {
-            for (FileStatus entry : list(folder)) {
-                if (entry.getPath().getName().matches("\\.(part-|_).*\\.inprogress\\..*")) {
-                    system().delete(entry.getPath(), false);
+            for (String name : names(folder)) {
+                if (name.matches("\\.(part-|_).*\\.inprogress\\..*")) {
+                    system().delete(inside(folder, name), false);
                 }
             }
         }
@@ -206,9 +213,16 @@ public final class OutputFolder implements Serializable {
         return system().getKind() == FileSystemKind.OBJECT_STORE;
     }
 
-    private List<FileStatus> list(Path folder) throws IOException {
+    private List<String> names(Path folder) throws IOException {
+        if (location.startsWith("/")) {
+            // Flink's local listing fails on a name with a colon or a backslash, and on a file that goes meanwhile.
+            String[] names = new File(folder.getPath()).list();
+            return names == null ? List.of() : List.of(names);
+        }
         FileStatus[] entries = system().exists(folder) ? system().listStatus(folder) : null;
-        return entries == null ? List.of() : List.of(entries);
+        return entries == null
+                ? List.of()
+                : Stream.of(entries).map(entry -> entry.getPath().getName()).toList();
     }
 
     private FileSystem system() throws IOException {

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** A JSON object that a job keeps in its output folder. Each carries the version of the folder's format. */
 record StoredJson(String path, Map<String, Object> fields) {
@@ -16,7 +17,7 @@ record StoredJson(String path, Map<String, Object> fields) {
     static StoredJson parse(String path, InputStream in) throws IOException {
         StoredJson json;
         try {
-            json = new StoredJson(path, JSON.std.mapFrom(in));
+            json = new StoredJson(path, Objects.requireNonNullElse(JSON.std.mapFrom(in), Map.of()));
         } catch (com.fasterxml.jackson.core.JacksonException e) {
             throw new PermanentException(path + " is damaged: " + e.getOriginalMessage(), e);
         }
