@@ -60,7 +60,7 @@ public final class Main {
                 // A file may be called @something.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((fault, arguments) -> refuse(fault, console));
+                .setParameterExceptionHandler((fault, arguments) -> refuse(firstFault(fault), console));
         Units.register(line);
         for (CommandLine command : line.getSubcommands().values()) {
             if (command.getCommand() instanceof JobCommand job) {
@@ -68,6 +68,14 @@ public final class Main {
             }
         }
         return line;
+    }
+
+    /** A misspelt {@code --output} is also a missing one, and the spelling is what the user must hear of. */
+    private static ParameterException firstFault(ParameterException fault) {
+        CommandLine command = fault.getCommandLine();
+        return command.getUnmatchedArguments().isEmpty()
+                ? fault
+                : new UnmatchedArgumentException(command, command.getUnmatchedArguments());
     }
 
     private static int refuse(ParameterException fault, Console console) {

@@ -8,12 +8,16 @@ import picocli.CommandLine.Option;
 
 /** Where a job writes. */
 public interface OutputOptions {
+    /** The place of these options in the help: before all others, which have -1. */
+    int FIRST = -2;
+
     Optional<OutputFolder> folder();
 
     /** For a job whose result is data files. */
     final class Required implements OutputOptions {
         @Option(
                 names = {"-o", "--output"},
+                order = FIRST,
                 paramLabel = "DIR",
                 required = true,
                 description = "A new or empty folder, or that of an earlier run of this job.")
@@ -22,6 +26,7 @@ public interface OutputOptions {
         @ChangesResult
         @Option(
                 names = "--compression",
+                order = FIRST,
                 paramLabel = "none|gzip|zstd",
                 description = "Of the data files. Default: ${DEFAULT-VALUE}.")
         private Compression compression = Compression.NONE;
@@ -40,6 +45,7 @@ public interface OutputOptions {
     final class ForSummary implements OutputOptions {
         @Option(
                 names = {"-o", "--output"},
+                order = FIRST,
                 paramLabel = "DIR",
                 description = "A folder for the summary and the rejects, which also lets the job resume.")
         private @Nullable String folder;

@@ -29,7 +29,8 @@ public final class RunOptions {
     @Option(
             names = "--log",
             paramLabel = "FILE",
-            description = "Where an embedded Flink logs. Default: a new file in the temporary folder.")
+            description =
+                    "A .log file to which an embedded Flink adds its log. Default: a temporary file, kept if the job fails.")
     private @Nullable Path log;
 
     @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Sets an option of Flink's configuration.")

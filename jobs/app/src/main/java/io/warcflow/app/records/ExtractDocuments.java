@@ -78,7 +78,7 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
         if (payload.length() == 0) {
             return Outcome.skipped("empty");
         }
-        byte[] bytes = payload.bytes();
+        byte[] bytes = bytesToExtract(payload);
         Optional<PageType> type = contentType == null ? PageType.sniff(bytes) : PageType.of(contentType);
         if (type.isEmpty() || PageType.isBinary(bytes, contentType)) {
             return Outcome.skipped("binary");
@@ -90,6 +90,17 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
             LOG.warn("Cannot extract {}", record, e);
             return reject(record, "extraction-failed", "the page's text could not be extracted (" + e + ").");
         }
+    }
+
+    /**
+     * Of a payload that our limit has cut anyway, only the start. It is mostly a bomb, and the text of 64 MiB takes four
+     * times that while it is built, which a heap of 512 MB does not have.
+     */
+    private static byte[] bytesToExtract(Payload payload) {
+        boolean cut = payload.truncated().equals(Optional.of(Payload.LIMIT));
+        byte[] bytes = new byte[cut ? Math.min(payload.length(), HUGE_PAGE) : payload.length()];
+        payload.buffer().get(bytes);
+        return bytes;
     }
 
     private static Outcome<Document> reject(WarcRecord record, String reason, String what) {

@@ -1,5 +1,7 @@
 package io.warcflow.app.run;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.Configuration;
@@ -17,6 +19,7 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A Flink inside this process, which listens on loopback only. */
@@ -25,6 +28,7 @@ final class EmbeddedHost implements Host {
 
     private final StreamExecutionEnvironment environment;
     private final Configuration configuration = new Configuration();
+    private @Nullable Path uploads;
     private @Nullable MiniCluster cluster;
 
     EmbeddedHost(StreamExecutionEnvironment environment, Configuration given) {
@@ -53,6 +57,9 @@ final class EmbeddedHost implements Host {
         StreamGraph streams = environment.getStreamGraph();
         streams.setJobName(name);
         JobGraph job = streams.getJobGraph();
+        // Flink would leave a folder for uploads behind, under one name for all users of the machine.
+        uploads = Files.createTempDirectory("warcflow-");
+        configuration.set(WebOptions.TMP_DIR, uploads.toString());
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
                 .setCommonBindAddress(LOOPBACK)
@@ -81,6 +88,9 @@ final class EmbeddedHost implements Host {
                     .completeOnTimeout(null, 10, TimeUnit.SECONDS)
                     .exceptionally(failure -> null)
                     .join();
+        }
+        if (uploads != null) {
+            FileUtils.deleteDirectoryQuietly(uploads.toFile());
         }
     }
 }

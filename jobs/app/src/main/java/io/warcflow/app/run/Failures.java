@@ -28,7 +28,12 @@ final class Failures {
                                 + "); give it more, as with WARCFLOW_JAVA_OPTS=-Xmx4g, or lower --parallelism."))
                 .or(() -> first(chain, JobCancellationException.class).map(cancelled -> "The job was cancelled."))
                 .or(() -> first(chain, IOException.class)
-                        .map(io -> io == root ? describe(io) : describe(io) + " (" + describe(root) + ")"))
+                        .map(io -> describe(io).contains(describe(root))
+                                ? describe(io)
+                                : describe(io) + " (" + describe(root) + ")"))
+                // Flink names the key of a setting that it cannot parse here, and not in the root cause.
+                .or(() ->
+                        first(chain, IllegalArgumentException.class).map(wrong -> "The job failed: " + describe(wrong)))
                 .orElse("The job failed: " + root)
                 .lines()
                 .findFirst()

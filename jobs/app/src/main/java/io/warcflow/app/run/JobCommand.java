@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -42,12 +44,11 @@ public abstract class JobCommand implements Callable<Integer> {
         try {
             log = Log.open(options.log());
             Host host = Host.current(options);
-            Job job = new Job(spec.name(), host.environment(), output().folder().orElse(null));
-            define(job);
-            return new Run(job, identityOptions(), host, options, console)
-                    .toEnd()
-                    .number();
-        } catch (UsageException e) {
+            Job job = job(host.environment());
+            ExitCode code = new Run(job, identityOptions(), host, options, console).toEnd();
+            log.discard();
+            return code.number();
+        } catch (UsageException | UnsupportedFileSystemSchemeException e) {
             log.discard();
             console.error(String.valueOf(e.getMessage()));
             return ExitCode.WRONG_CALL.number();
@@ -57,6 +58,14 @@ public abstract class JobCommand implements Callable<Integer> {
             log.file().ifPresent(file -> console.note("Details are in " + file + "."));
             return ExitCode.FAILED.number();
         }
+    }
+
+    final Job job(StreamExecutionEnvironment environment) throws IOException {
+        // An operator takes its parallelism when it is added, so the settings come first.
+        new JobSettings(environment.getConfiguration(), options).applyTo(environment);
+        Job job = new Job(spec.name(), environment, output().folder().orElse(null));
+        define(job);
+        return job;
     }
 
     private Map<String, String> identityOptions() {

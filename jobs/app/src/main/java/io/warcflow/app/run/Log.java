@@ -1,6 +1,8 @@
 package io.warcflow.app.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.warcflow.files.UsageException;
 import java.io.IOException;
@@ -44,12 +46,18 @@ public final class Log {
 
     /** Sends the log, and whatever else a library prints, to a file. The console keeps the real streams. */
     static Log open(Optional<Path> wanted) {
+        // A slip such as "--log crawls/*" must not write into an archive.
+        if (wanted.isPresent()
+                && Files.isRegularFile(wanted.get())
+                && !wanted.get().toString().endsWith(".log")) {
+            throw new UsageException(wanted.get() + " exists and is not a .log file; name another file with --log.");
+        }
         if (!isOurs()) {
             return NONE;
         }
         try {
             Path file = wanted.isPresent() ? wanted.get() : Files.createTempFile("warcflow-", ".log");
-            PrintStream stream = new PrintStream(Files.newOutputStream(file), true, UTF_8);
+            PrintStream stream = new PrintStream(Files.newOutputStream(file, CREATE, APPEND), true, UTF_8);
             System.setErr(stream);
             System.setOut(stream);
             return new Log(file, wanted.isEmpty());
@@ -62,7 +70,7 @@ public final class Log {
         return Optional.ofNullable(file);
     }
 
-    /** Leaves nothing behind of a call that was refused. */
+    /** Removes a temporary log, which is of use only after a failure. */
     void discard() {
         if (file != null && temporary) {
             file.toFile().deleteOnExit();

@@ -43,7 +43,6 @@ final class Run {
 
     ExitCode toEnd() throws Exception {
         OutputFolder folder = job.folder().orElse(null);
-        JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
         if (folder != null) {
             Optional<Summary> finished = folder.inspect(identity);
             if (finished.isPresent()) {
@@ -51,10 +50,9 @@ final class Run {
                 host.nothingToRun(name());
                 return report(new JobReport(finished.get(), List.of()));
             }
+            JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
             settings.checkpointTo(folder).ifPresent(from -> console.note("Resuming from the last checkpoint."));
-        }
-        settings.applyTo(host.environment());
-        if (folder != null) {
+            settings.applyTo(host.environment());
             folder.claim(identity);
         }
         try (host) {
