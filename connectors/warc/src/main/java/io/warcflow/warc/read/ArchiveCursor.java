@@ -83,7 +83,7 @@ final class ArchiveCursor implements RangeFormat.Cursor<WarcRecord> {
                     "; skipped %,d %s%s",
                     length,
                     length == 1 ? "byte" : "bytes",
-                    held == null ? "" : " to the next record");
+                    held == null && scanner.isAtFileEnd() ? "" : " to the next record");
         }
         return Reject.at(name, first.offset(), length, first.damage().kind.reason, what + ".");
     }

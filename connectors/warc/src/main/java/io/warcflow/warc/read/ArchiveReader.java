@@ -7,6 +7,7 @@ import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeFormat.Cutting;
 import io.warcflow.warc.WarcRecord;
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ final class ArchiveReader implements AutoCloseable {
     private final Window stored = new Window(256 << 10);
     private final Window decoded = new Window(1 << 20);
     private final Member member = new Member();
-    private final Map<Container, Codec> codecs = new java.util.EnumMap<>(Container.class);
+    private final Map<Container, Codec> codecs = new EnumMap<>(Container.class);
 
     ArchiveReader(ReadOptions options) {
         this.options = options;
@@ -113,6 +114,11 @@ final class ArchiveReader implements AutoCloseable {
         @Override
         public @Nullable Found next() {
             return null;
+        }
+
+        @Override
+        public boolean isAtFileEnd() {
+            return true;
         }
     }
 }

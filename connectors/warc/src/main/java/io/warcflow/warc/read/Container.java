@@ -1,7 +1,5 @@
 package io.warcflow.warc.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.warcflow.files.io.Window;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +38,9 @@ enum Container {
 
     /** Whether compressed data is rather the body of an uncompressed record whose start is lost. */
     private static boolean isInsideRecord(Window in, long start, long at) throws IOException {
-        return at - start >= 2 && in.byteAt(at - 1) == '\n' && hasTextBefore(in, start, at, "Content-");
-    }
-
-    private static boolean hasTextBefore(Window in, long start, long at, String text) throws IOException {
-        long from = Math.max(start, at - 4096);
-        int length = (int) (at - from);
-        in.fill(from, length);
-        return new String(in.bytes(), in.index(from), length, ISO_8859_1).contains(text);
+        return at - start >= 2
+                && in.byteAt(at - 1) == '\n'
+                && RecordSearch.showsHeader(in, Math.max(start, at - 4096), at);
     }
 
     private static @Nullable Container byMagic(Window in, long at, int wrongBytes) throws IOException {

@@ -1,5 +1,6 @@
 package io.warcflow.warc.read;
 
+import io.warcflow.files.io.ByteSource;
 import io.warcflow.files.io.Window;
 import java.io.IOException;
 
@@ -13,6 +14,14 @@ interface Content {
      */
     default boolean extend(long needed) throws IOException {
         return false;
+    }
+
+    /**
+     * False where it is known that the bytes end before {@code end}. Asking spares a false length its copy, and a stream
+     * the step back after it, which decodes all again.
+     */
+    default boolean mayReach(long end) throws IOException {
+        return window().size() == ByteSource.UNKNOWN_SIZE || end <= window().size();
     }
 
     /** As {@link Window#fill}, for bytes that a record needs. */

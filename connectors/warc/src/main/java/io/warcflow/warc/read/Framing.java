@@ -2,7 +2,6 @@ package io.warcflow.warc.read;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.warcflow.files.io.ByteSource;
 import io.warcflow.files.io.Window;
 import io.warcflow.warc.WarcHeader;
 import io.warcflow.warc.WarcRecord;
@@ -25,7 +24,7 @@ final class Framing {
      * @param end after its trailer
      * @param next after any padding too
      */
-    record Framed(Taken taken, long end, long next) {}
+    record Framed(Taken taken, long blockEnd, long end, long next) {}
 
     /**
      * What a reader keeps of a record.
@@ -46,7 +45,7 @@ final class Framing {
     static Framed read(Content content, long at, ReadOptions options) throws IOException, Damage {
         Head head = HeaderParser.parse(content, at);
         Window in = content.window();
-        if (in.size() != ByteSource.UNKNOWN_SIZE && head.blockEnd() > in.size()) {
+        if (!content.mayReach(head.blockEnd())) {
             throw cutShort(head);
         }
         Taken taken = take(content, head, options);
@@ -55,7 +54,7 @@ final class Framing {
         if (in.byteAt(next) >= 0 && !HeaderParser.startsRecord(content, next) && !standsAlone(content, head)) {
             throw new Damage(Kind.LENGTH, "a record does not end where its header says");
         }
-        return new Framed(taken, Math.min(lineEnds, head.blockEnd() + TRAILER.length), next);
+        return new Framed(taken, head.blockEnd(), Math.min(lineEnds, head.blockEnd() + TRAILER.length), next);
     }
 
     /** The header of the one record that fills all of some content, or null if it holds anything else. */

@@ -17,6 +17,9 @@ final class HeaderParser {
     /** {@code WARC/0.17}, some spaces and a line end. */
     private static final int LONGEST_VERSION_LINE = 16;
 
+    /** More zeros than a stray control byte in a URL explains, and fewer bytes than any version line has. */
+    private static final byte[] ZEROED = new byte[8];
+
     /**
      * A header and the position of its block.
      *
@@ -86,7 +89,16 @@ final class HeaderParser {
             byte[] bytes = in.bytes();
             int from = in.index(at);
             for (; scanned < available; scanned++) {
-                if (bytes[from + scanned] != '\n') {
+                int b = bytes[from + scanned];
+                if (b > '\n') {
+                    continue;
+                }
+                if (b != '\n') {
+                    // A zeroed stretch would join the start of one header to the end of a later one.
+                    int next = from + scanned + 1;
+                    if (b == 0 && Arrays.equals(bytes, next - ZEROED.length, next, ZEROED, 0, ZEROED.length)) {
+                        throw new Damage(Kind.HEADER, "a record's header is overwritten with zeros");
+                    }
                     continue;
                 }
                 int lineEnd = bytes[from + scanned - 1] == '\r' ? scanned - 1 : scanned;

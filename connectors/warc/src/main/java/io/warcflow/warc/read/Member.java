@@ -143,6 +143,11 @@ final class Member implements ByteSource {
         return this;
     }
 
+    /** Whether it was once decoded to its end, as by {@link #drain}. */
+    boolean hasEnded() {
+        return ended;
+    }
+
     long decodedSize() {
         return size;
     }

@@ -37,7 +37,7 @@ final class MemberRun implements ByteSource, Content {
         return requireNonNull(spans.floorEntry(position)).getValue();
     }
 
-    Span lastSpan() {
+    private Span lastSpan() {
         return spans.lastEntry().getValue();
     }
 
@@ -66,6 +66,12 @@ final class MemberRun implements ByteSource, Content {
     public int read(long position, byte[] into, int offset, int length) throws IOException {
         Span span = spanAt(position);
         return member.load(span.offset()).read(position - span.start(), into, offset, length);
+    }
+
+    @Override
+    public boolean mayReach(long end) throws IOException {
+        Span last = lastSpan();
+        return !member.load(last.offset()).hasEnded() || end <= last.start() + member.decodedSize() || extend(end);
     }
 
     @Override

@@ -54,6 +54,11 @@ final class MemberScanner implements Scanner {
     }
 
     @Override
+    public boolean isAtFileEnd() throws IOException {
+        return stored.byteAt(offset) < 0;
+    }
+
+    @Override
     public long inMember() {
         return inMember;
     }
@@ -118,7 +123,12 @@ final class MemberScanner implements Scanner {
         // Data before a cut is as it was written. Other damage may have altered any record of the member, so they are
         // given out only for a file gzipped as a whole, where the alternative is to lose them all.
         Damage fault = member.fault();
-        return fault != null && fault.kind != Kind.CUT_SHORT && start > 0 ? skipMember(start, 0, start) : inRun();
+        boolean mayBeAltered = fault != null && fault.kind != Kind.CUT_SHORT;
+        return mayBeAltered && !isOnlyMember(start) ? skipMember(start, 0, start) : inRun();
+    }
+
+    private boolean isOnlyMember(long damaged) throws IOException {
+        return damaged == 0 && stored.byteAt(search.after(damaged)) < 0;
     }
 
     private @Nullable Found inRun() throws IOException {
@@ -142,7 +152,8 @@ final class MemberScanner implements Scanner {
         boolean isFirst = before == 0 || (inMember == 0 && span.offset() == offset);
         try {
             Framed record = Framing.read(current, at, options);
-            Span last = current.spanAt(record.end() - 1);
+            // Not by the trailer, of which the run shows more or less, depending on where it was begun.
+            Span last = current.spanAt(record.blockEnd() - 1);
             if ((isFirst || !last.equals(span)) && !isFollowedByRecord(current, record) && isDamaged(last)) {
                 return skipMember(span.offset(), before, last.offset());
             }
@@ -165,17 +176,19 @@ final class MemberScanner implements Scanner {
     private Found afterDamage(MemberRun current, long at, boolean isFirst, Damage damage) throws IOException {
         Span span = current.spanAt(at);
         long before = at - span.start();
-        Span last = current.lastSpan();
         // What a damaged member decodes to is not searched: it may show records that are nested, or not its own.
-        if (isDamaged(span)) {
-            if (isFirst || damage.kind == Kind.CUT_SHORT || requireNonNull(member.fault()).kind != Kind.CUT_SHORT) {
-                return skipMember(span.offset(), isFirst ? 0 : before, span.offset());
-            }
-        } else if (damage.kind == Kind.CUT_SHORT && last.equals(span) && current.brokenMember() >= 0 && !isFirst) {
-            return skipMember(span.offset(), before, current.brokenMember());
+        if (isDamaged(span)
+                && (isFirst
+                        || damage.kind == Kind.CUT_SHORT
+                        || requireNonNull(member.fault()).kind != Kind.CUT_SHORT)) {
+            return skipMember(span.offset(), isFirst ? 0 : before, span.offset());
         }
         Broken broken = new Broken(span.offset(), before, storedLength(span, span, at), damage);
-        moveTo(current, RecordSearch.after(current, at));
+        long next = RecordSearch.after(current, at);
+        if (damage.kind == Kind.CUT_SHORT && current.brokenMember() >= 0 && decoded.byteAt(next) < 0) {
+            return skipMember(span.offset(), before, current.brokenMember());
+        }
+        moveTo(current, next);
         return broken;
     }
 

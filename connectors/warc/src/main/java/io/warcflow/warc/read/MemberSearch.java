@@ -8,7 +8,7 @@ import java.io.IOException;
  *
  * <p>Magic bytes, a right checksum and a WARC header prove nothing, because data that does not compress is stored as
  * it is. What proves a start is a chain of sound members that is longer than {@link Codec#proofLength}, or that ends
- * exactly with the file.
+ * exactly with the file, unless the file may have been cut off inside a record that holds the chain.
  */
 final class MemberSearch {
     static final long NONE = Long.MAX_VALUE;
@@ -61,7 +61,7 @@ final class MemberSearch {
     long start(long from, long before) throws IOException {
         for (long at = candidate(from, before); at < before && stored.byteAt(at) >= 0; ) {
             Chain chain = startsLikeRecord(at) ? chain(at, true) : new Chain(at, false, false);
-            if (chain.isProven()) {
+            if (chain.isProven() && !mayEndAtCut(0, at, chain)) {
                 return at;
             }
             at = candidate(Math.max(chain.end(), at + 1), before);
@@ -77,14 +77,17 @@ final class MemberSearch {
                 return next;
             }
         }
+        Damage fault = member.fault();
+        boolean isCut = fault != null && fault.kind == Damage.Kind.CUT_SHORT;
         boolean nested = false;
         long at = candidate(damaged + 1, NONE);
         while (stored.byteAt(at) >= 0) {
             Chain chain = decodes(at) ? chain(at, false) : new Chain(at, false, false);
             if (chain.isProven()) {
-                return at;
-            }
-            if (chain.end() > at && chain.records() && !nested) {
+                if (!isCut || !mayEndAtCut(damaged, at, chain)) {
+                    return at;
+                }
+            } else if (chain.end() > at && chain.records() && !nested) {
                 nested = mayBeNested(damaged, at, chain.end());
                 if (!nested) {
                     return at;
@@ -93,6 +96,11 @@ final class MemberSearch {
             at = candidate(Math.max(chain.end(), at + 1), NONE);
         }
         return at;
+    }
+
+    /** Whether a chain's only proof is the file's end, while a stored block from {@code from} on may reach there too. */
+    private boolean mayEndAtCut(long from, long start, Chain chain) throws IOException {
+        return chain.end() - start <= codec.proofLength() && codec.mayStore(stored, from, start, chain.end());
     }
 
     /**
@@ -104,15 +112,17 @@ final class MemberSearch {
             return true;
         }
         long limit = end + codec.proofLength();
+        long last = end;
         long next = candidate(end + 1, limit);
         while (next < limit && stored.byteAt(next) >= 0 && !startsLikeRecord(next)) {
+            last = next;
             next = candidate(next + 1, limit);
         }
         // A block that begins right after a member's own header is that member's, and encloses nothing.
         int ownHeader = 16;
         int trailer = 8;
         return codec.mayStore(
-                stored, stored.startsWith(end, codec.magic()) ? end + ownHeader : end, next, next - trailer);
+                stored, stored.startsWith(last, codec.magic()) ? last + ownHeader : last, next, next - trailer);
     }
 
     private Chain chain(long start, boolean onlyRecords) throws IOException {

@@ -41,6 +41,11 @@ final class PlainScanner implements Scanner, Content {
     }
 
     @Override
+    public boolean isAtFileEnd() throws IOException {
+        return in.byteAt(offset) < 0;
+    }
+
+    @Override
     public long inMember() {
         return 0;
     }

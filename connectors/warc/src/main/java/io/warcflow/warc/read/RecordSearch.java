@@ -62,7 +62,11 @@ final class RecordSearch {
             payload = head.blockStart();
             statedEnd = head.blockEnd();
         } catch (Damage e) {
+            // Junk may end in a blank line too, and then real records follow.
             payload = afterBlankLine(in, damaged);
+            if (payload > damaged && !showsHeader(in, damaged, payload)) {
+                return damaged + 1;
+            }
         }
         if (payload > damaged && in.startsWith(payload, HTTP)) {
             payload = afterBlankLine(in, payload);
@@ -82,6 +86,13 @@ final class RecordSearch {
             at = inner.next();
         }
         return at > statedEnd ? damaged + 1 : in.byteAt(at) < 0 ? at : at + 1;
+    }
+
+    /** Whether these bytes have a field that nearly every WARC and HTTP header has. */
+    static boolean showsHeader(Window in, long from, long to) throws IOException {
+        int length = (int) (to - from);
+        in.fill(from, length);
+        return new String(in.bytes(), in.index(from), length, US_ASCII).contains("Content-");
     }
 
     /** The position after the next blank line, or -1 if there is none nearby. */

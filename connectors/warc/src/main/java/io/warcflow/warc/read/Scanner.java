@@ -31,4 +31,7 @@ interface Scanner {
 
     /** How many decoded bytes after {@link #offset} that is. */
     long inMember();
+
+    /** Whether that is the end of the file, and not just of the range. */
+    boolean isAtFileEnd() throws IOException;
 }

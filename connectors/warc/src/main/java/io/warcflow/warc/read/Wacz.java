@@ -1,5 +1,8 @@
 package io.warcflow.warc.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
 import io.warcflow.files.io.ByteSource;
 import io.warcflow.files.io.Window;
 import io.warcflow.files.io.WindowStream;
@@ -8,15 +11,18 @@ import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
 /** Finds the archives in a WACZ, or in any other zip file. */
 final class Wacz {
     private static final byte[] MAGIC = {'P', 'K', 3, 4};
+    private static final int LONGEST_DATA_DESCRIPTOR = 24;
 
     /** How an archive is kept in the zip file. */
     enum Method {
@@ -26,7 +32,7 @@ final class Wacz {
     }
 
     /** An archive at [offset, offset + size) of the zip file. */
-    record Part(String name, long offset, long size, Method method, long crc) {}
+    record Part(String name, long offset, long size, Method method, long decodedSize, long crc) {}
 
     private Wacz() {}
 
@@ -36,9 +42,18 @@ final class Wacz {
             return Optional.empty();
         }
         try {
-            return Optional.of(list(file, 0, file.size(), ""));
+            return readable(file, 0, file.size(), "");
+        } catch (WindowStream.StorageFailure e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+
+    private static Optional<List<Part>> readable(Window file, long start, long size, String prefix) {
+        try {
+            return Optional.of(list(file, start, size, prefix));
+        } catch (WindowStream.StorageFailure e) {
+            throw e;
         } catch (IOException | RuntimeException e) {
-            WindowStream.StorageFailure.rethrowIfCause(e);
             return Optional.empty();
         }
     }
@@ -48,7 +63,9 @@ final class Wacz {
         try (ZipFile zip = ZipFile.builder()
                 .setSeekableByteChannel(new Channel(new WindowStream(file, start), start, size))
                 .get()) {
+            long listedTo = start;
             for (ZipArchiveEntry entry : Collections.list(zip.getEntriesInPhysicalOrder())) {
+                listedTo = start + entry.getDataOffset() + entry.getCompressedSize();
                 String name = entry.getName();
                 boolean hidden = name.startsWith(".") || name.contains("/.");
                 if (entry.isDirectory()
@@ -61,16 +78,34 @@ final class Wacz {
                         start + entry.getDataOffset(),
                         entry.getCompressedSize(),
                         method(entry),
+                        entry.getSize(),
                         entry.getCrc());
                 // Collections are exported as a WACZ of WACZ files.
-                if (prefix.isEmpty() && part.method == Method.STORED && file.startsWith(part.offset, MAGIC)) {
-                    parts.addAll(list(file, part.offset, part.size, name + "#"));
+                if (prefix.isEmpty() && part.method == Method.STORED && startsZip(file, part)) {
+                    parts.addAll(
+                            readable(file, part.offset, part.size, name + "#").orElse(List.of(part)));
                 } else {
                     parts.add(part);
                 }
             }
+            requireNoEntryAt(file, listedTo);
         }
         return parts;
+    }
+
+    /** The zip reader takes a damaged line of the directory for its end, and says nothing of the entries after it. */
+    private static void requireNoEntryAt(Window file, long listedTo) throws IOException {
+        byte[] next = new byte[LONGEST_DATA_DESCRIPTOR + MAGIC.length];
+        int count = new WindowStream(file, listedTo).readNBytes(next, 0, next.length);
+        if (new String(next, 0, count, ISO_8859_1).contains(new String(MAGIC, ISO_8859_1))) {
+            throw new ZipException("The directory leaves entries out.");
+        }
+    }
+
+    /** Reads through a stream, so that a failure of the storage is not taken for a damaged directory. */
+    private static boolean startsZip(Window file, Part part) throws IOException {
+        return part.size >= MAGIC.length
+                && Arrays.equals(new WindowStream(file, part.offset).readNBytes(MAGIC.length), MAGIC);
     }
 
     private static Method method(ZipArchiveEntry entry) {

@@ -71,7 +71,7 @@ final class WaczCursor implements Cursor<WarcRecord> {
             }
             Optional<String> fault = part.method() == Method.UNREADABLE && startsHere(part)
                     ? Optional.of("it is encrypted, or compressed by a method other than deflate")
-                    : Optional.ofNullable(inflated).flatMap(DecodedBytes::fault);
+                    : faultAtEnd(part);
             leavePart();
             if (fault.isPresent()) {
                 return Outcome.rejected(Reject.ofFile(
@@ -97,9 +97,19 @@ final class WaczCursor implements Cursor<WarcRecord> {
         }
         if (part.method() == Method.DEFLATED) {
             inflated = new DecodedBytes(new Window(0).over(bytes), stored -> new ZipData(stored, part.crc()));
-            bytes = inflated;
+            bytes = inflated.slice(0, part.decodedSize());
         }
         return reader.read(partName, bytes, 0, RangeFormat.END_OF_FILE, resume);
+    }
+
+    /** Inflates past the stated size, which is when the checksum is checked. */
+    private Optional<String> faultAtEnd(Part part) throws IOException {
+        if (inflated == null) {
+            return Optional.empty();
+        }
+        return inflated.read(part.decodedSize(), new byte[1 << 16], 0, 1 << 16) < 0
+                ? inflated.fault()
+                : Optional.of("it is larger than the directory says, and the rest was not read");
     }
 
     private boolean startsHere(Part part) {

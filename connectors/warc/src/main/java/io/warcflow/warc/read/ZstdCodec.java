@@ -96,7 +96,8 @@ final class ZstdCodec implements Codec {
             try {
                 finished = context.decompressByteBufferStream(output, input);
             } catch (ZstdException e) {
-                throw e.getErrorCode() == Zstd.errChecksumWrong()
+                // The streaming call gives its code negated.
+                throw Math.abs(e.getErrorCode()) == Zstd.errChecksumWrong()
                         ? new Damage(Kind.CHECKSUM, "zstd checksum does not match")
                         : new Damage(Kind.COMPRESSION, "zstd data cannot be decoded (" + e.getMessage() + ")");
             }
