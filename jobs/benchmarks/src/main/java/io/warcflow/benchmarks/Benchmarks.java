@@ -1,7 +1,7 @@
 package io.warcflow.benchmarks;
 
-import picocli.CommandLine.Command;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** The entry point of {@code jobs/benchmarks/run}. */
 @Command(

@@ -1,19 +1,20 @@
 package io.warcflow.benchmarks;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.warc.WarcSource;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import io.warcflow.warc.WarcSource;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import static java.util.Objects.requireNonNull;
 
 /** The same Flink job on one archive, with one reader and with several. */
 @Command(name = "cores", description = "The rate on one large archive with one core and with N, start-up aside.")
@@ -40,8 +41,8 @@ final class CoresBenchmark implements Callable<Integer> {
         double one = requireNonNull(seconds.get("1"));
         double megabytes = Files.size(archive) / 1e6;
         System.out.printf("%5s %8s %8s %14s%n", "cores", "seconds", "MB/s", "rate / 1 core");
-        seconds.forEach((name, taken) ->
-                System.out.printf(Locale.ROOT, "%5s %8.2f %8.0f %14.2f%n", name, taken, megabytes / taken, one / taken));
+        seconds.forEach((name, taken) -> System.out.printf(
+                Locale.ROOT, "%5s %8.2f %8.0f %14.2f%n", name, taken, megabytes / taken, one / taken));
         return 0;
     }
 

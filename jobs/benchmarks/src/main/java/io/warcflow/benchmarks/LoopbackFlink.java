@@ -1,10 +1,9 @@
 package io.warcflow.benchmarks;
 
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** An embedded Flink for the benchmarks that run a job. */
 final class LoopbackFlink {

@@ -1,35 +1,35 @@
 package io.warcflow.benchmarks;
 
-import java.nio.ByteBuffer;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import io.warcflow.files.input.InputFile;
-import java.io.InputStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import io.warcflow.files.input.OpenFile;
-import picocli.CommandLine.Option;
-import io.warcflow.files.Outcome;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import io.warcflow.warc.http.Payload;
-import io.warcflow.files.source.RangeFormat;
-import io.warcflow.warc.RecordType;
-import io.warcflow.warc.WarcRecord;
-import io.warcflow.warc.WarcSource;
 import static java.util.Objects.requireNonNull;
 
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.input.InputFile;
+import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.source.RangeFormat;
+import io.warcflow.warc.RecordType;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.WarcSource;
+import io.warcflow.warc.http.Payload;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.zip.GZIPInputStream;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcResponse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Our reader on one core, beside jwarc and beside inflating alone. */
 @Command(name = "reader", description = "CPU time to read every payload, beside jwarc and bare inflation.")
@@ -64,7 +64,8 @@ final class ReaderBenchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        try (RangeFormat.Session<WarcRecord> session = WarcSource.builder().format().openSession()) {
+        try (RangeFormat.Session<WarcRecord> session =
+                WarcSource.builder().format().openSession()) {
             Map<String, Contender> contenders = new LinkedHashMap<>();
             contenders.put(OURS, archive -> ours(session, archive));
             contenders.put(JWARC, this::jwarc);
@@ -92,7 +93,13 @@ final class ReaderBenchmark implements Callable<Integer> {
         seconds.forEach((name, taken) -> {
             Work done = requireNonNull(work.get(name));
             System.out.printf(
-                    Locale.ROOT, "%-28s %8.2f %,10d %,16d %12.2f%n", name, taken, done.records, done.bytes, taken / ours);
+                    Locale.ROOT,
+                    "%-28s %8.2f %,10d %,16d %12.2f%n",
+                    name,
+                    taken,
+                    done.records,
+                    done.bytes,
+                    taken / ours);
         });
     }
 
@@ -135,10 +142,10 @@ final class ReaderBenchmark implements Callable<Integer> {
         Work work = new Work(0, 0);
         try (WarcReader reader = new WarcReader(archive)) {
             for (org.netpreserve.jwarc.WarcRecord record : reader) {
-                ReadableByteChannel body =
-                        record instanceof WarcResponse response && record.contentType().subtype().equals("http")
-                                ? response.http().body()
-                                : record.body();
+                ReadableByteChannel body = record instanceof WarcResponse response
+                                && record.contentType().subtype().equals("http")
+                        ? response.http().body()
+                        : record.body();
                 long bytes = 0;
                 for (int count = 0; count >= 0; count = body.read(ByteBuffer.wrap(decoded, 0, 1 << 20))) {
                     bytes += count;
@@ -168,7 +175,8 @@ final class ReaderBenchmark implements Callable<Integer> {
                 int used = 0;
                 try {
                     while (used < available) {
-                        var member = inflater.gzipDecompressEx(stored, used, available - used, decoded, 0, decoded.length);
+                        var member =
+                                inflater.gzipDecompressEx(stored, used, available - used, decoded, 0, decoded.length);
                         used += member.inputBytesConsumed();
                         bytes += member.outputBytesProduced();
                     }

@@ -1,10 +1,10 @@
 package io.warcflow.benchmarks;
 
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** Lets contenders take turns, and keeps each one's median. The first round only warms the JVM up. */
 final class Rounds {
@@ -23,8 +23,8 @@ final class Rounds {
             }
         }
         Map<String, Double> medians = new LinkedHashMap<>();
-        seconds.forEach((name, all) ->
-                medians.put(name, all.stream().sorted().toList().get(all.size() / 2)));
+        seconds.forEach(
+                (name, all) -> medians.put(name, all.stream().sorted().toList().get(all.size() / 2)));
         return medians;
     }
 

@@ -170,7 +170,10 @@ public final class OutputFolder implements Serializable {
                 ? new PermanentException(
                         "The disk of " + location + " is full; make room and run the same command again to go on.",
                         cause)
-                : new IOException(location + " cannot be written: " + cause, cause);
+                : new IOException(
+                        location + " cannot be written: "
+                                + (cause instanceof java.nio.file.FileSystemException ? cause : why),
+                        cause);
     }
 
     Optional<StoredJson> readJson(String relative) throws IOException {
