@@ -89,6 +89,11 @@ public final class FileList implements Serializable {
                 : OptionalLong.empty();
     }
 
+    /** The first files of this list. */
+    public FileList first(int count) {
+        return of(files().subList(0, count), passedOver);
+    }
+
     /** This list, followed by those of the other's files that it lacks. */
     public FileList followedBy(FileList other) {
         Set<String> known = files().stream().map(InputFile::name).collect(Collectors.toSet());

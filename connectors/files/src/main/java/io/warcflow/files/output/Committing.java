@@ -14,12 +14,14 @@ import java.util.Map;
  */
 final class Committing {
     private final OutputFolder folder;
+    private final Lease lease;
     private final Staging staging;
     private long done;
 
     /** Begins with state that knows of {@code staged} files, of which the last ones may not be committed yet. */
-    Committing(OutputFolder folder, List<StagedFile> uncommitted, long staged) throws IOException {
+    Committing(OutputFolder folder, Lease lease, List<StagedFile> uncommitted, long staged) throws IOException {
         this.folder = folder;
+        this.lease = lease;
         this.staging = new Staging(folder.path());
         Marks marks = Marks.of(folder);
         // A savepoint commits nothing, so a run from earlier state may have given its numbers to other files.
@@ -38,6 +40,7 @@ final class Committing {
         if (files.isEmpty() || last <= done) {
             return;
         }
+        lease.check();
         String lastFile = files.get(files.size() - 1).path();
         try {
             new Marks(last, done, lastFile).write(folder);

@@ -1,6 +1,10 @@
 package io.warcflow.files.output;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warcflow.files.Counts;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +46,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
     /** For each checkpoint in flight, the number of the last file that it covers. */
     private transient NavigableMap<Long, Long> covered;
 
+    private transient @Nullable Lease lease;
     private transient @Nullable Committing committing;
     private transient boolean inputEnded;
     private transient long firstCheckpointAfterEnd;
@@ -63,8 +68,14 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
-            committing = new Committing(folder, uncommitted, totals.get(STAGED));
+            try {
+                lease = Lease.acquire(folder, LOG::info);
+            } catch (UsageException inUse) {
+                throw new PermanentException(String.valueOf(inUse.getMessage()), inUse);
+            }
+            committing = new Committing(folder, lease, uncommitted, totals.get(STAGED));
             commitUpTo(totals.get(STAGED));
+            folder.removeFilesStagedByOtherRuns();
         }
     }
 
@@ -114,6 +125,14 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         }
     }
 
+    @Override
+    public void close() throws Exception {
+        if (lease != null) {
+            lease.close();
+        }
+        super.close();
+    }
+
     private void commitUpTo(long number) throws IOException {
         List<StagedFile> due = uncommitted.subList(0, uncommitted.size() - (int) (totals.get(STAGED) - number));
         if (committing != null) {
@@ -131,6 +150,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         }
         Summary summary = plan.summary(totals);
         if (folder != null) {
+            requireNonNull(lease).check();
             folder.finish(summary);
         }
         new JobReport(summary, rejects).publish(getRuntimeContext());

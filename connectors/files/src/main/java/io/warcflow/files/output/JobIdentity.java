@@ -23,7 +23,8 @@ public record JobIdentity(String command, Map<String, String> options, List<Inpu
 
     Map<String, Object> fields() {
         Map<String, Object> files = new LinkedHashMap<>();
-        inputs.forEach(file -> files.put(file.name(), file.size()));
+        inputs.forEach(
+                file -> files.put(file.name(), new TreeMap<>(Map.of("size", file.size(), "version", file.version()))));
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("command", command);
         fields.put("options", new TreeMap<>(options));
@@ -31,8 +32,11 @@ public record JobIdentity(String command, Map<String, String> options, List<Inpu
         return fields;
     }
 
-    /** How this job differs from the one that a folder holds, in words; nothing if it is the same. */
-    Optional<String> differenceFrom(StoredJson stored) {
+    /**
+     * How this job differs from the one that a folder holds, in words; nothing if it is the same. Files that were written
+     * again with the same size matter only while the job is unfinished, when it would mix two versions of its input.
+     */
+    Optional<String> differenceFrom(StoredJson stored, boolean finished) {
         if (!stored.text("command").equals(command)) {
             return Optional.of("its command was " + stored.text("command"));
         }
@@ -52,13 +56,14 @@ public record JobIdentity(String command, Map<String, String> options, List<Inpu
         for (InputFile file : inputs) {
             if (!unseen.remove(file.name())) {
                 differences.add(file.name() + " is new");
-            } else if (storedInputs.number(file.name()) != file.size()) {
+                continue;
+            }
+            StoredJson was = storedInputs.object(file.name());
+            if (was.number("size") != file.size()) {
                 differences.add(String.format(
-                        Locale.ROOT,
-                        "%s had %,d bytes and now has %,d",
-                        file.name(),
-                        storedInputs.number(file.name()),
-                        file.size()));
+                        Locale.ROOT, "%s had %,d bytes and now has %,d", file.name(), was.number("size"), file.size()));
+            } else if (!finished && !was.text("version").equals(file.version())) {
+                differences.add(file.name() + " was written again after the job began");
             }
         }
         unseen.forEach(name -> differences.add(name + " is no longer among the inputs"));

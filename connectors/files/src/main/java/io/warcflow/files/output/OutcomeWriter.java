@@ -50,9 +50,15 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         progress = JobReport.progressCounters(getRuntimeContext());
         if (folder != null) {
             Staging staging = new Staging(folder.path());
-            rejects = staging.parts(folder.rejects(), JsonLines.rejects(), getMetricGroup(), processingTimeService);
+            rejects = staging.parts(
+                    folder.rejects(),
+                    folder.partPrefix(),
+                    JsonLines.rejects(),
+                    getMetricGroup(),
+                    processingTimeService);
             if (format != null) {
-                data = staging.parts(folder.path(), format, getMetricGroup(), processingTimeService);
+                data = staging.parts(
+                        folder.path(), folder.partPrefix(), format, getMetricGroup(), processingTimeService);
             }
         }
     }

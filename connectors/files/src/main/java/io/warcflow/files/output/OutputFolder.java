@@ -7,15 +7,19 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
@@ -29,16 +33,20 @@ public final class OutputFolder implements Serializable {
 
     private static final String STATE = "_state";
     private static final String IDENTITY = STATE + "/job.json";
+    private static final String LOCK = STATE + "/lease.lock";
     private static final String SUMMARY = "_summary.json";
     private static final String SUCCESS = "_SUCCESS";
 
     private final String location;
 
+    /** Tells this run of a job from the others in the folder. It travels with the job to all of its tasks. */
+    private final String run = UUID.randomUUID().toString();
+
     private OutputFolder(String location) {
         this.location = location;
     }
 
-    /** The folder at a path or address. */
+    /** The folder at a path or address, for one run of a job. */
     public static OutputFolder at(String location) {
         String absolute = Inputs.absolute(location);
         if (location.isBlank() || location.contains("\\") || absolute.contains("\\")) {
@@ -61,6 +69,15 @@ public final class OutputFolder implements Serializable {
 
     private static Path inside(Path folder, String relative) {
         return new Path(folder + "/" + relative);
+    }
+
+    String run() {
+        return run;
+    }
+
+    /** What the names of this run's files begin with. */
+    String partPrefix() {
+        return "part-" + run.substring(0, 8);
     }
 
     public Path rejects() {
@@ -90,12 +107,13 @@ public final class OutputFolder implements Serializable {
             requireEmpty();
             return Optional.empty();
         }
-        Optional<String> difference = job.differenceFrom(stored.get());
+        boolean finished = system().exists(resolve(SUCCESS));
+        Optional<String> difference = job.differenceFrom(stored.get(), finished);
         if (difference.isPresent()) {
             throw new UsageException(location + " holds the output of another job: " + difference.get()
                     + ". Choose a new output folder.");
         }
-        return system().exists(resolve(SUCCESS)) ? readJson(SUMMARY).map(Summary::of) : Optional.empty();
+        return finished ? readJson(SUMMARY).map(Summary::of) : Optional.empty();
     }
 
     private void requireEmpty() throws IOException {
@@ -138,7 +156,7 @@ public final class OutputFolder implements Serializable {
     /** Removes what failed attempts staged, then writes the summary and, last, {@code _SUCCESS}. */
     void finish(Summary summary) throws IOException {
         try {
-            removeStagedFiles();
+            removeStagedFiles(name -> true);
             if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
             }
@@ -149,11 +167,22 @@ public final class OutputFolder implements Serializable {
         }
     }
 
-    /** Only right while no writer runs and every file that a checkpoint knows of is committed. */
-    private void removeStagedFiles() throws IOException {
+    /** Removes the checkpoints of a job that has finished, among them those that killed runs left half written. */
+    public void removeCheckpoints() throws IOException {
+        if (system().exists(resolve(SUCCESS))) {
+            system().delete(checkpoints(), true);
+        }
+    }
+
+    /** Frees the space that earlier runs' last files take. Only right once the restored files are committed. */
+    void removeFilesStagedByOtherRuns() throws IOException {
+        removeStagedFiles(name -> !name.startsWith("." + partPrefix()));
+    }
+
+    private void removeStagedFiles(Predicate<String> abandoned) throws IOException {
         for (Path folder : List.of(path(), rejects())) {
             for (String name : names(folder)) {
-                if (name.matches("\\.(part-|_).*\\.inprogress\\..*")) {
+                if (name.matches("\\.(part-|_).*\\.inprogress\\..*") && abandoned.test(name)) {
                     system().delete(inside(folder, name), false);
                 }
             }
@@ -166,7 +195,7 @@ public final class OutputFolder implements Serializable {
             return cause;
         }
         String why = String.valueOf(cause.getMessage());
-        return why.contains("No space left") || why.contains("quota exceeded")
+        return isFullDisk(cause)
                 ? new PermanentException(
                         "The disk of " + location + " is full; make room and run the same command again to go on.",
                         cause)
@@ -176,13 +205,46 @@ public final class OutputFolder implements Serializable {
                         cause);
     }
 
+    /** Whether a failure is the system's word that a disk is full. Java has no exception of its own for that. */
+    public static boolean isFullDisk(Throwable failure) {
+        String why = String.valueOf(failure.getMessage());
+        return why.contains("No space left") || why.contains("quota exceeded");
+    }
+
     Optional<StoredJson> readJson(String relative) throws IOException {
         Path file = resolve(relative);
-        if (!system().exists(file)) {
-            return Optional.empty();
-        }
         try (InputStream in = system().open(file)) {
             return Optional.of(StoredJson.parse(location + "/" + relative, in));
+        } catch (FileNotFoundException e) {
+            // Java also says so of a local file that it may not read.
+            if (String.valueOf(e.getMessage()).contains("Permission denied")) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    void delete(String relative) throws IOException {
+        system().delete(resolve(relative), false);
+    }
+
+    /** Work on the folder's files. */
+    interface Action<T> {
+        T run() throws IOException;
+    }
+
+    /** Runs an action while no other process on this machine does, if the folder is a local one. */
+    <T> T locked(Action<T> action) throws IOException {
+        if (!location.startsWith("/")) {
+            return action.run();
+        }
+        system().mkdirs(resolve(STATE));
+        // A file lock belongs to the whole process. An interned name is one monitor for all of its class loaders.
+        synchronized (LOCK.intern()) {
+            try (RandomAccessFile file = new RandomAccessFile(location + "/" + LOCK, "rw")) {
+                file.getChannel().lock();
+                return action.run();
+            }
         }
     }
 

@@ -38,7 +38,8 @@ final class Staging {
     }
 
     /** FileSink's writer. It closes its file at every checkpoint, so it has no state to restore. */
-    <T> Parts<T> parts(Path folder, FileFormat<T> format, OperatorMetricGroup metrics, ProcessingTimeService time)
+    <T> Parts<T> parts(
+            Path folder, String prefix, FileFormat<T> format, OperatorMetricGroup metrics, ProcessingTimeService time)
             throws IOException {
         return new Parts<>(new FileWriter<>(
                 folder,
@@ -47,7 +48,7 @@ final class Staging {
                 new DefaultFileWriterBucketFactory<>(),
                 new BulkBucketWriter<>(files, format.writers()),
                 OnCheckpointRollingPolicy.build(),
-                new OutputFileConfig("part", format.suffix()),
+                new OutputFileConfig(prefix, format.suffix()),
                 time,
                 Long.MAX_VALUE));
     }

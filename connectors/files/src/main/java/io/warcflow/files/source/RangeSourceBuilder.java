@@ -2,10 +2,13 @@ package io.warcflow.files.source;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
+import io.warcflow.files.UsageException;
 import io.warcflow.files.input.FileFilter;
+import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.Inputs;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,7 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
     private final Inputs inputs;
     private long splitSize = SplitSizes.DEFAULT.largest();
     private long minSplitSize = SplitSizes.DEFAULT.smallest();
+    private OptionalLong limit = OptionalLong.empty();
     private @Nullable RejectHandler onReject;
 
     protected RangeSourceBuilder(Inputs inputs) {
@@ -46,6 +50,18 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
         return self();
     }
 
+    /**
+     * Reads only the first records, to try a job on a little of its input. Skipped and rejected ones count too. Building
+     * the source reads them once, to find where they end.
+     */
+    public final B limit(long records) {
+        if (records < 1) {
+            throw new UsageException("A limit must be at least 1 record.");
+        }
+        limit = OptionalLong.of(records);
+        return self();
+    }
+
     /** What to do about damaged input. By default {@link #build} fails and {@link #buildOutcomes} goes on. */
     public final B onReject(RejectHandler handler) {
         onReject = handler;
@@ -59,21 +75,31 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
      * @throws UsageException if an input matches nothing or a setting is wrong
      */
     public final RangeSource<T> build() throws IOException {
+        FirstRecords<T> wanted = wanted();
         return RangeSource.ofValues(
-                inputs.match(fileFilter()),
+                wanted.files(),
                 new SplitSizes(splitSize, minSplitSize),
-                format(),
+                wanted.format(),
                 type(),
                 Objects.requireNonNullElseGet(onReject, RejectHandler::fail));
     }
 
     /** As {@link #build}, but skips, rejects and counts are in the stream too, exactly once. */
     public final RangeSource<Outcome<T>> buildOutcomes() throws IOException {
+        FirstRecords<T> wanted = wanted();
         return RangeSource.ofOutcomes(
-                inputs.match(fileFilter()),
+                wanted.files(),
                 new SplitSizes(splitSize, minSplitSize),
-                format(),
+                wanted.format(),
                 type(),
                 Objects.requireNonNullElseGet(onReject, RejectHandler::log));
+    }
+
+    private FirstRecords<T> wanted() throws IOException {
+        RangeFormat<T> format = format();
+        FileList files = inputs.match(fileFilter());
+        return limit.isPresent()
+                ? FirstRecords.of(limit.getAsLong(), files, format)
+                : new FirstRecords<>(files, format);
     }
 }

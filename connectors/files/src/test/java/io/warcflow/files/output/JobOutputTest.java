@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -64,6 +65,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each job reads the numbers below 1,000. Checkpoints are taken only when a test asks, and at the end. */
 @Timeout(120)
 class JobOutputTest {
+    private static final AtomicBoolean DISK_FULL = new AtomicBoolean();
     private static MiniCluster cluster;
 
     @TempDir
@@ -196,6 +198,33 @@ class JobOutputTest {
     }
 
     @Test
+    void secondJobOnAFolderIsRefusedAndTheFirstGoesOn() throws Exception {
+        start(1, null, 150L);
+        JobID second = cluster.submitJob(graph(new Configuration(), 1)).get().getJobID();
+        assertThat(cluster.requestJobResult(second)
+                        .get()
+                        .getSerializedThrowable()
+                        .orElseThrow())
+                .hasStackTraceContaining("is in use by another run");
+        assertFinishesExactly();
+    }
+
+    @Test
+    void fullDiskEndsTheJobClearlyAndItResumesOnceThereIsRoom() throws Exception {
+        start(1, null, 150L);
+        checkpointAndCommit();
+        DISK_FULL.set(true);
+        release();
+        assertThat(cluster.requestJobResult(job).get().getSerializedThrowable().orElseThrow())
+                .hasStackTraceContaining("The disk of " + out + " is full; make room");
+        DISK_FULL.set(false);
+        List<Path> leftOver = files(out, ".part-");
+        start(2, folder().latestCheckpoint().orElseThrow().toString(), 850L);
+        assertThat(leftOver).isNotEmpty().noneMatch(Files::exists);
+        assertFinishesExactly();
+    }
+
+    @Test
     void drainingStopCommitsButLeavesNoSuccess() throws Exception {
         start(1, null, 150L);
         cluster.stopWithSavepoint(job, root + "/saved", true, SavepointFormatType.CANONICAL)
@@ -244,7 +273,14 @@ class JobOutputTest {
                 env.fromSource(source, WatermarkStrategy.noWatermarks(), "numbers")
                         .uid("numbers"),
                 folder(),
-                JsonLines.format((number, json) -> json.writeNumberField("n", number), compression),
+                JsonLines.format(
+                        (number, json) -> {
+                            if (DISK_FULL.get()) {
+                                throw new IOException("No space left on device");
+                            }
+                            json.writeNumberField("n", number);
+                        },
+                        compression),
                 JobPlan.of("test", input));
         return env.getStreamGraph().getJobGraph();
     }

@@ -14,6 +14,7 @@ public final class Console {
     private final PrintWriter err;
     private final boolean terminal;
     private boolean showsStatus;
+    private boolean silent;
     private String lastError = "";
 
     public Console(PrintWriter out, PrintWriter err, boolean terminal) {
@@ -44,8 +45,16 @@ public final class Console {
 
     /** A line on standard error. Names and content that it quotes cannot steer the terminal. */
     public synchronized void note(String message) {
-        clearStatus();
-        err.println(printable(message));
+        if (!silent) {
+            clearStatus();
+            err.println(printable(message));
+        }
+    }
+
+    /** A last line, for a process that is being ended. What then fails inside Flink is not the user's concern. */
+    public synchronized void lastWord(String message) {
+        note(message);
+        silent = true;
     }
 
     public synchronized void error(String message) {
@@ -59,6 +68,9 @@ public final class Console {
 
     /** On a terminal, a line that the next one replaces. Elsewhere, a plain line. */
     synchronized void status(String line) {
+        if (silent) {
+            return;
+        }
         if (terminal) {
             err.print(CLEAR_LINE + line);
             err.flush();

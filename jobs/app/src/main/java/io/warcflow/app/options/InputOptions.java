@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.apache.flink.configuration.MemorySize;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -48,6 +49,10 @@ public final class InputOptions {
             description = "The smallest range. Default: ${DEFAULT-VALUE}.")
     private MemorySize minSplitSize;
 
+    @ChangesResult
+    @Option(names = "--limit", paramLabel = "N", description = "Read only the first N records, to try a job.")
+    private @Nullable Long limit;
+
     public Inputs inputs() {
         return Inputs.of(locations);
     }
@@ -56,6 +61,9 @@ public final class InputOptions {
         source.splitSize(splitSize.getBytes());
         source.minSplitSize(minSplitSize.getBytes());
         source.onReject(onDamage == OnDamage.FAIL ? RejectHandler.fail() : RejectHandler.log());
+        if (limit != null) {
+            source.limit(limit);
+        }
         return source.buildOutcomes();
     }
 }

@@ -2,6 +2,7 @@ package io.warcflow.app.run;
 
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
+import io.warcflow.files.output.OutputFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,11 @@ final class Failures {
         return first(chain, PermanentException.class)
                 .or(() -> first(chain, UsageException.class))
                 .map(Throwable::getMessage)
+                .or(() -> chain.stream()
+                        .filter(OutputFolder::isFullDisk)
+                        .findFirst()
+                        .map(full -> "A disk is full (that of the output folder, the checkpoints or the temporary"
+                                + " files); make room and run the same command again to go on."))
                 .or(() -> first(chain, OutOfMemoryError.class)
                         .map(error -> "The job ran out of memory (" + error.getMessage()
                                 + "); give it more, as with WARCFLOW_JAVA_OPTS=-Xmx4g, or lower --parallelism."))

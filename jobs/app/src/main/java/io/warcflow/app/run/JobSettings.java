@@ -53,8 +53,8 @@ final class JobSettings {
                 Duration.ofMinutes(20));
     }
 
-    /** Turns on checkpoints, and returns the one to resume from, if the folder holds one. */
-    Optional<String> checkpointTo(OutputFolder folder) throws IOException {
+    /** Turns on checkpoints. */
+    void checkpointTo(OutputFolder folder) {
         require(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
         require(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
         require(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
@@ -70,15 +70,21 @@ final class JobSettings {
                 ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
         unlessGiven(
                 CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.checkpoints().toString());
+        // A reader that waits for a slow server holds a checkpoint up, and the next one covers the same work.
+        unlessGiven(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 2);
+    }
+
+    /** Starts from the folder's latest checkpoint, and returns whether it has one. A given savepoint comes first. */
+    boolean resume(OutputFolder folder) throws IOException {
         if (given.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()) {
-            return Optional.empty();
+            return false;
         }
         Optional<String> latest = folder.latestCheckpoint().map(Object::toString);
         latest.ifPresent(checkpoint -> {
             settings.set(StateRecoveryOptions.SAVEPOINT_PATH, checkpoint);
             settings.set(StateRecoveryOptions.RESTORE_MODE, RestoreMode.CLAIM);
         });
-        return latest;
+        return latest.isPresent();
     }
 
     void applyTo(StreamExecutionEnvironment environment) {

@@ -8,6 +8,7 @@ import io.warcflow.files.Counts;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.output.JobIdentity;
 import io.warcflow.files.output.JobReport;
+import io.warcflow.files.output.Lease;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.Summary;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
+import org.slf4j.LoggerFactory;
 
 /** One run of a job: checks its folder, starts or resumes it, shows its progress, and reports. */
 final class Run {
@@ -43,18 +45,50 @@ final class Run {
 
     ExitCode toEnd() throws Exception {
         OutputFolder folder = job.folder().orElse(null);
-        if (folder != null) {
-            Optional<Summary> finished = folder.inspect(identity);
-            if (finished.isPresent()) {
-                console.note("This job has already finished in " + folder + "; nothing was changed.");
-                host.nothingToRun(name());
-                return report(new JobReport(finished.get(), List.of()));
-            }
-            JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
-            settings.checkpointTo(folder).ifPresent(from -> console.note("Resuming from the last checkpoint."));
-            settings.applyTo(host.environment());
-            folder.claim(identity);
+        if (folder == null) {
+            return execute();
         }
+        JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
+        settings.checkpointTo(folder);
+        // Once before the lease, so that a refusal writes nothing; and again under it, as another run may have ended.
+        Optional<Summary> finished = folder.inspect(identity);
+        if (finished.isEmpty()) {
+            try (Lease lease = Lease.acquire(folder, console::note)) {
+                finished = folder.inspect(identity);
+                if (finished.isEmpty()) {
+                    return startOrResume(folder, settings, lease);
+                }
+            }
+        }
+        console.note("This job has already finished in " + folder + "; nothing was changed.");
+        host.nothingToRun(name());
+        return report(new JobReport(finished.get(), List.of()));
+    }
+
+    private ExitCode startOrResume(OutputFolder folder, JobSettings settings, Lease lease) throws Exception {
+        folder.claim(identity);
+        if (settings.resume(folder)) {
+            console.note("Resuming from the last checkpoint.");
+        }
+        settings.applyTo(host.environment());
+        if (host instanceof ClusterHost) {
+            lease.handOver();
+        }
+        ExitCode code = execute();
+        if (host.isAttached()) {
+            folder.removeCheckpoints();
+        }
+        return code;
+    }
+
+    private ExitCode execute() throws Exception {
+        Thread onInterrupt = new Thread(() -> console.lastWord(
+                host instanceof ClusterHost
+                        ? "Interrupted. The job goes on in the cluster."
+                        : job.folder().isPresent()
+                                ? "Interrupted. The same command goes on from the last checkpoint."
+                                : "Interrupted."));
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
         try (host) {
             JobClient client = host.submit(name());
             if (!host.isAttached()) {
@@ -63,6 +97,9 @@ final class Run {
             }
             return report(JobReport.from(await(client).getAllAccumulatorResults())
                     .orElseThrow(() -> new PermanentException("The job was stopped before the end of its input.")));
+        } finally {
+            org.apache.flink.util.ShutdownHookUtil.removeShutdownHook(
+                    onInterrupt, name(), LoggerFactory.getLogger(Run.class));
         }
     }
 
