@@ -26,7 +26,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         sortSynopsis = false,
         abbreviateSynopsis = true,
-        subcommands = {ExtractCommand.class, CountCommand.class, ListCommand.class, Main.Completion.class},
+        subcommands = {
+            ExtractCommand.class,
+            CountCommand.class,
+            ListCommand.class,
+            LinesCommand.class,
+            Main.Completion.class
+        },
         footerHeading = "%nExamples:%n",
         footer = {
             "  warcflow extract crawls/ --output docs/",

@@ -33,7 +33,7 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"extract", "count", "list", "completion"})
+    @ValueSource(strings = {"extract", "count", "list", "lines", "completion"})
     void everyCommandHasHelpWithAnExample(String command) {
         Result help = Cli.run(command, "--help");
 

@@ -1,0 +1,21 @@
+package io.warcflow.files.lines;
+
+import io.warcflow.files.input.FileFilter;
+import io.warcflow.files.input.InputFile;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Passes over what warcflow, Hadoop and Spark keep beside their data files, so that one job's output folder can be the
+ * next one's input. It goes by a list and not by the underscore alone, since {@code _index.md} is somebody's data.
+ */
+final class Bookkeeping implements FileFilter {
+    private static final Pattern NAMES = Pattern.compile("/_(state|rejects|manifests|temporary|spark_metadata)/"
+            + "|/_logs/history/"
+            + "|/_(SUCCESS|(summary|progress)\\.json|(common_)?metadata|(started|committed)_(vacuum)?[0-9]+)$");
+
+    @Override
+    public Optional<String> reasonToPassOver(InputFile file) {
+        return NAMES.matcher(file.name()).find() ? Optional.of("bookkeeping") : Optional.empty();
+    }
+}
