@@ -9,7 +9,6 @@ import io.warcflow.files.io.Window;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -24,7 +23,7 @@ enum Packing {
             "zstd",
             "\\x28\\xb5\\x2f\\xfd|[\\x50-\\x5f]\\x2a\\x4d\\x18",
             in -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE)),
-    LZ4("LZ4", "\\x04\\x22\\x4d\\x18", in -> new FramedLZ4CompressorInputStream(in, true)),
+    LZ4("LZ4", "\\x04\\x22\\x4d\\x18", Lz4Frames::new),
     ZIP("zip", "PK(\\x03\\x04|\\x05\\x06|\\x07\\x08)", null),
     SEVEN_ZIP("7z", "7z\\xbc\\xaf\\x27\\x1c", null),
     TAR("tar", ".{257}ustar(\\x00|  \\x00)", null);
