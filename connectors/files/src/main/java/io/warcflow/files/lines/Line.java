@@ -124,7 +124,8 @@ public final class Line {
             long offset = in.readLong();
             byte[] bytes = Wire.readBytes(in);
             String encoding = Wire.readOptionalText(in);
-            return new Line(file, offset, bytes, encoding == null ? UTF_8 : Charset.forName(encoding), encoding == null);
+            return new Line(
+                    file, offset, bytes, encoding == null ? UTF_8 : Charset.forName(encoding), encoding == null);
         }
     }
 }

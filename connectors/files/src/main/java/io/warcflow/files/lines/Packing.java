@@ -10,14 +10,13 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.tukaani.xz.XZInputStream;
 
 /** What a file is if it is not plain text, told by its first bytes: a compression, or a bundle of files. */
 enum Packing {
     GZIP("gzip", "\\x1f\\x8b", GzipMembers::new),
     // Text can begin with "BZh", so the mark of the first block, or of an empty stream's end, is asked for too.
     BZIP2("bzip2", "BZh[1-9](1AY&SY|\\x17rE8P\\x90)", Bzip2Streams::new),
-    XZ("xz", "\\xfd7zXZ\\x00", in -> new XZInputStream(in, Packing.XZ_MEMORY_KIB)),
+    XZ("xz", "\\xfd7zXZ\\x00", XzStreams::new),
     // pzstd begins with a skippable frame.
     ZSTD(
             "zstd",
@@ -30,9 +29,6 @@ enum Packing {
 
     /** Enough for every mark. */
     private static final int HEAD = 265;
-
-    /** Four times what {@code xz -9} needs. A damaged header could otherwise ask for gigabytes. */
-    private static final int XZ_MEMORY_KIB = 260 << 10;
 
     private final String label;
     private final Pattern mark;

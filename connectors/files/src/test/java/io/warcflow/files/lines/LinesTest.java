@@ -49,7 +49,8 @@ class LinesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "GB18030", "Shift_JIS", "ISO-2022-JP", "IBM037"})
+    @ValueSource(
+            strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "GB18030", "Shift_JIS", "ISO-2022-JP", "IBM037"})
     void anyCuttingAndResumingGivesTheLinesThatWereWritten(String name) throws IOException {
         Charset charset = Charset.forName(name);
         // In UTF-16, the middle three hold the bytes of LF and CR, also across units.
