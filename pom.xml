@@ -29,6 +29,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <flink.version>1.20.5</flink.version>
+    <flink.s3.version>1.20.1</flink.s3.version>
+    <s3proxy.version>4.1.0</s3proxy.version>
+    <testcontainers.version>2.0.5</testcontainers.version>
     <jackson.version>2.22.4</jackson.version>
     <brotli.version>1.24.0</brotli.version>
     <slf4j.version>1.7.36</slf4j.version>

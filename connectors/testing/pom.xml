@@ -32,5 +32,12 @@
       <artifactId>jwarc</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Optional, since the test utilities of Flink bring an older version to the modules that need no server. -->
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>${testcontainers.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -61,7 +61,8 @@ public final class StandaloneCluster implements AutoCloseable {
     /**
      * Returns once every TaskManager has registered.
      *
-     * @param flinkJars a folder with flink-clients, flink-streaming-java, their dependencies and slf4j-simple
+     * @param flinkJars a folder with flink-clients, flink-streaming-java, their dependencies and slf4j-simple; as in
+     *     a Flink distribution, plugins are in the folder {@code plugins} beside it
      * @param workFolder takes the configuration, the logs and all temporary files
      * @param slots the slots of each TaskManager
      * @param extraConfiguration Flink options that override the defaults, for the cluster and its client
@@ -149,6 +150,9 @@ public final class StandaloneCluster implements AutoCloseable {
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("FLINK_CONF_DIR", folder.toString());
+        builder.environment()
+                .put("FLINK_PLUGINS_DIR", jars.resolveSibling("plugins").toString());
+        builder.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
         // Keeps cloud clients from asking a metadata address for credentials.
         builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
         builder.environment().put("NO_GCE_CHECK", "true");

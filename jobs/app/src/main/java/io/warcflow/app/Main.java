@@ -82,7 +82,9 @@ public final class Main {
         if (fault.getCommandLine().getParent() == null && !(fault instanceof UnmatchedArgumentException)) {
             fault.getCommandLine().usage(console.err());
         } else {
-            console.error(String.valueOf(fault.getMessage()));
+            // A misplaced -D option is quoted in the message.
+            console.error(String.valueOf(fault.getMessage())
+                    .replaceAll("(?i)((secret|token|password|key)[\\w.-]*=)(?!VALUE)[^']+", "$1***"));
             UnmatchedArgumentException.printSuggestions(fault, console.err());
             console.note("See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         }

@@ -8,11 +8,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The built jar, started as the launcher starts it, with a heap of 512 MB and its temporary files in {@link #temporary}. */
-record Packaged(Path folder) {
+record Packaged(Path folder, Map<String, String> variables) {
     static final Path JAR = Path.of("target/warcflow.jar").toAbsolutePath();
     static final Path LIB = Path.of("target/lib").toAbsolutePath();
+    static final Path S3_PROXY = Path.of("target/servers/s3proxy.jar").toAbsolutePath();
+
+    Packaged(Path folder) {
+        this(folder, Map.of());
+    }
 
     Path temporary() {
         return folder.resolve("tmp");
@@ -32,6 +38,13 @@ record Packaged(Path folder) {
                 JAR + File.pathSeparator + LIB + "/*",
                 Main.class.getName()));
         command.addAll(List.of(Cli.texts(arguments)));
-        return new ProcessBuilder(command);
+        ProcessBuilder process = new ProcessBuilder(command);
+        // Neither the developer's own AWS account nor a metadata address is within a test's reach.
+        process.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
+        process.environment().put("HOME", folder.toString());
+        process.environment().put("AWS_EC2_METADATA_DISABLED", "true");
+        process.environment().put("NO_GCE_CHECK", "true");
+        process.environment().putAll(variables);
+        return process;
     }
 }

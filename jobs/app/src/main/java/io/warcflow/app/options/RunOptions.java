@@ -1,10 +1,13 @@
 package io.warcflow.app.options;
 
+import io.warcflow.app.storage.FileSystems;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.flink.configuration.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,6 +36,12 @@ public final class RunOptions {
                     "A .log file to which an embedded Flink adds its log. Default: a temporary file, kept if the job fails.")
     private @Nullable Path log;
 
+    @Option(
+            names = "--anonymous",
+            paramLabel = "BUCKET",
+            description = "An S3 bucket to use without credentials. May be given several times.")
+    private Set<String> anonymous = new LinkedHashSet<>();
+
     @Option(names = "-D", paramLabel = "KEY=VALUE", description = "Sets an option of Flink's configuration.")
     private Map<String, String> flink = new LinkedHashMap<>();
 
@@ -52,7 +61,18 @@ public final class RunOptions {
         return Optional.ofNullable(log);
     }
 
+    /** The {@code -D} options, without those of {@link #fileSystems}. */
     public Configuration flink() {
-        return Configuration.fromMap(flink);
+        Map<String, String> options = new LinkedHashMap<>(flink);
+        options.keySet().removeIf(FileSystems::isOption);
+        return Configuration.fromMap(options);
+    }
+
+    public FileSystems fileSystems() {
+        Map<String, String> options = new LinkedHashMap<>(flink);
+        options.keySet().removeIf(key -> !FileSystems.isOption(key));
+        Set<String> buckets = new LinkedHashSet<>();
+        anonymous.forEach(bucket -> buckets.add(bucket.replaceFirst("^s3a?://([^/]*).*", "$1")));
+        return new FileSystems(options, buckets);
     }
 }

@@ -1,5 +1,6 @@
 package io.warcflow.app.run;
 
+import io.warcflow.app.storage.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,8 +12,6 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.fs.FileSystem;
-import org.apache.flink.core.plugin.PluginUtils;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -31,7 +30,7 @@ final class EmbeddedHost implements Host {
     private @Nullable Path uploads;
     private @Nullable MiniCluster cluster;
 
-    EmbeddedHost(StreamExecutionEnvironment environment, Configuration given) {
+    EmbeddedHost(StreamExecutionEnvironment environment, Configuration given, FileSystems fileSystems) {
         this.environment = environment;
         configuration.set(JobManagerOptions.BIND_HOST, LOOPBACK);
         configuration.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
@@ -44,7 +43,7 @@ final class EmbeddedHost implements Host {
         configuration.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(500));
         configuration.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(20));
         configuration.addAll(given);
-        FileSystem.initialize(configuration, PluginUtils.createPluginManagerFromRootFolder(configuration));
+        fileSystems.install(configuration);
     }
 
     @Override

@@ -28,9 +28,13 @@ public interface Host extends AutoCloseable {
         try {
             StreamExecutionEnvironment environment =
                     StreamExecutionEnvironment.getExecutionEnvironment(options.flink());
-            return environment instanceof LocalStreamEnvironment
-                    ? new EmbeddedHost(environment, options.flink())
-                    : new ClusterHost(environment);
+            if (environment instanceof LocalStreamEnvironment) {
+                return new EmbeddedHost(environment, options.flink(), options.fileSystems());
+            }
+            options.fileSystems().refuseOnCluster();
+            return new ClusterHost(environment);
+        } catch (UsageException e) {
+            throw e;
         } catch (IllegalArgumentException e) {
             throw new UsageException("A -D option is wrong: " + e.getMessage(), e);
         }

@@ -4,6 +4,7 @@ import io.warcflow.app.console.Console;
 import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.RunOptions;
+import io.warcflow.app.storage.S3Faults;
 import io.warcflow.files.UsageException;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -50,11 +51,11 @@ public abstract class JobCommand implements Callable<Integer> {
             return code.number();
         } catch (UsageException | UnsupportedFileSystemSchemeException e) {
             log.discard();
-            console.error(String.valueOf(e.getMessage()));
+            console.error(S3Faults.refusal(e).orElse(String.valueOf(e.getMessage())));
             return ExitCode.WRONG_CALL.number();
         } catch (Exception | OutOfMemoryError | LinkageError e) {
             LoggerFactory.getLogger(JobCommand.class).error("The job failed.", e);
-            console.error(Failures.sentence(e));
+            console.error(S3Faults.refusal(e).orElseGet(() -> Failures.sentence(e)));
             log.file().ifPresent(file -> console.note("Details are in " + file + "."));
             return ExitCode.FAILED.number();
         }
