@@ -154,7 +154,7 @@ class S3IT {
     @Test
     void unreachableEndpointIsNamed() throws IOException {
         try (Socket notListening = new Socket()) {
-            notListening.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+            notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String endpoint = "http://127.0.0.1:" + notListening.getLocalPort();
 
             assertThat(refusal(GLOB, "AWS_ENDPOINT_URL", endpoint))
