@@ -76,4 +76,12 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
                 type(),
                 Objects.requireNonNullElseGet(onReject, RejectHandler::log));
     }
+
+    final SplitSizes splitSizes() {
+        return new SplitSizes(splitSize, minSplitSize);
+    }
+
+    final RejectHandler onRejectOr(RejectHandler otherwise) {
+        return Objects.requireNonNullElse(onReject, otherwise);
+    }
 }

@@ -1,0 +1,39 @@
+package io.warcflow.files.source;
+
+import io.warcflow.files.types.ValueType;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.jspecify.annotations.Nullable;
+
+/** A worker whose backlog is ranges, and which reads them all through one session of their format. */
+abstract class RangeWorker<T, I, O> implements Worker<I, Range, O> {
+    static final TypeInformation<Range> RANGE_TYPE = ValueType.of(Range.class, Range.WIRE);
+
+    private static final long serialVersionUID = 1;
+
+    final RangeFormat<T> format;
+    private transient RangeFormat.@Nullable Session<T> session;
+
+    RangeWorker(RangeFormat<T> format) {
+        this.format = format;
+    }
+
+    final RangeFormat.Session<T> session() {
+        if (session == null) {
+            session = format.openSession();
+        }
+        return session;
+    }
+
+    @Override
+    public final TypeInformation<Range> workType() {
+        return RANGE_TYPE;
+    }
+
+    @Override
+    public final void close() throws IOException {
+        if (session != null) {
+            session.close();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.warcflow.files.source;
+
+import io.warcflow.files.Outcome;
+import java.io.IOException;
+import java.util.OptionalLong;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/** Reads each range of a stream, one outcome for each step. */
+final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
+    private static final long serialVersionUID = 1;
+
+    private final Emitter<T, O> emitter;
+
+    ReadingWorker(RangeFormat<T> format, Emitter<T, O> emitter) {
+        super(format);
+        this.emitter = emitter;
+    }
+
+    @Override
+    public Range workFor(Range range) {
+        return range;
+    }
+
+    @Override
+    public Steps<Range> begin(Range range, int subtasks, Output<StreamRecord<O>> output) {
+        RangeReading<T> reading = new RangeReading<>(range, session());
+        RangeReading.Receiver<T> receiver = outcome -> emit(outcome, output);
+        return new Steps<>() {
+            @Override
+            public boolean advance() throws IOException {
+                return reading.advance(receiver);
+            }
+
+            @Override
+            public Range rest() {
+                return reading.snapshot();
+            }
+
+            @Override
+            public void close() throws IOException {
+                reading.close();
+            }
+        };
+    }
+
+    private void emit(Outcome<T> outcome, Output<StreamRecord<O>> output) throws IOException {
+        O element = emitter.element(outcome);
+        if (element != null) {
+            OptionalLong time =
+                    outcome instanceof Outcome.Value<T> value ? format.timestamp(value.value()) : OptionalLong.empty();
+            output.collect(
+                    time.isPresent() ? new StreamRecord<>(element, time.getAsLong()) : new StreamRecord<>(element));
+        }
+    }
+}
