@@ -102,4 +102,12 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
                 ? FirstRecords.of(limit.getAsLong(), files, format)
                 : new FirstRecords<>(files, format);
     }
+
+    final SplitSizes splitSizes() {
+        return new SplitSizes(splitSize, minSplitSize);
+    }
+
+    final RejectHandler onRejectOr(RejectHandler otherwise) {
+        return Objects.requireNonNullElse(onReject, otherwise);
+    }
 }
