@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.Inputs;
 import io.warcflow.files.io.ByteSource;
 import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.JobOutput;
@@ -21,7 +23,10 @@ import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.SplitSizes;
 import io.warcflow.testing.Archives;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.RandomRecords;
 import io.warcflow.testing.TestRecord;
+import io.warcflow.testing.WebServer;
+import io.warcflow.testing.WebServer.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +34,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -162,6 +168,49 @@ class WarcSourceJobTest {
                         .map(record -> "{\"id\":\"" + record.id() + "\"}")
                         .sorted()
                         .toList());
+    }
+
+    @Test
+    void listedArchivesOnAnUnreliableServerAreAccountedForWithoutSecrets() throws Exception {
+        List<TestRecord> records = RandomRecords.generate(1, 300, 4000);
+        byte[] cut = Archives.gzipPerRecord(records.subList(0, 200));
+        byte[] zip = Archives.waczStored(Map.of("a.warc.gz", Archives.gzipPerRecord(records.subList(200, 300))));
+        try (WebServer server = WebServer.start()) {
+            server.put("cut.warc.gz", cut);
+            server.put("unsized.wacz", zip);
+            server.behave(request -> {
+                Reply reply = request.target().contains("unsized")
+                        ? Reply.normal().ignoreRanges().framing(WebServer.Framing.CHUNKS)
+                        : Reply.normal();
+                return !request.target().endsWith("?sig=secret")
+                        ? Reply.status(403)
+                        : request.number() % 3 == 0 ? reply.dropAfter(5000) : reply;
+            });
+            var source = WarcSource.builder(
+                            Inputs.listed(List.of("cut.warc.gz", "gone.warc", "unsized.wacz"), server.url("?sig=secret")))
+                    .splitSize(cut.length / 3)
+                    .minSplitSize(cut.length / 3)
+                    .buildOutcomes();
+            Counts counts = new Counts();
+            List<String> seen = new ArrayList<>();
+            for (Outcome<WarcRecord> outcome : environment()
+                    .fromSource(source, WatermarkStrategy.noWatermarks(), "archives")
+                    .executeAndCollect(10_000)) {
+                if (outcome instanceof Outcome.Counted<WarcRecord> counted) {
+                    counts.add(counted.name(), counted.amount());
+                } else if (outcome instanceof Outcome.Value<WarcRecord> value) {
+                    seen.add(value.value().id());
+                } else if (outcome instanceof Outcome.Rejected<WarcRecord> rejected) {
+                    seen.add(rejected.reject().message());
+                }
+            }
+            List<String> expected =
+                    new ArrayList<>(records.stream().map(TestRecord::id).toList());
+            expected.add(server.url("gone.warc") + ": the file is not there.");
+            assertThat(seen).containsExactlyInAnyOrderElementsOf(expected);
+            assertThat(counts.toMap()).contains(entry("bytes", (long) cut.length + zip.length), entry("files", 3L));
+            assertThat(counts.get("ranges")).isGreaterThan(3);
+        }
     }
 
     @Test

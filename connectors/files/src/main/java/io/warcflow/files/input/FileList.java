@@ -1,80 +1,84 @@
 package io.warcflow.files.input;
 
 import io.warcflow.files.types.Wire;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
-import java.io.DataInputStream;
 import java.io.DataOutput;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a job, in the order in which they are handed out. Immutable.
  *
  * <p>It travels compressed, in the job graph and in checkpoints: 100,000 names of one crawl take about 1 MB. Readers
- * never unpack it.
+ * never unpack it. The secrets of HTTP addresses and the {@link Remote} settings are in the job graph alone, so a
+ * restored job has those of its new run.
  */
-public final class FileList implements Serializable {
+public final class FileList implements Opener, Serializable {
     private static final long serialVersionUID = 1;
 
     private final byte[] packed;
     private final TreeMap<String, Long> passedOver;
+    private final Remote remote;
+    private final Addresses addresses;
     private transient volatile @Nullable List<InputFile> files;
 
-    private FileList(byte[] packed, Map<String, Long> passedOver) {
+    private FileList(byte[] packed, Map<String, Long> passedOver, Remote remote, Addresses addresses) {
         this.packed = packed;
         this.passedOver = new TreeMap<>(passedOver);
+        this.remote = remote;
+        this.addresses = addresses;
     }
 
-    /** These files, in this order. */
+    /** These files, in this order. HTTP addresses become names without secrets. */
     public static FileList of(List<InputFile> files) {
-        return of(files, Map.of());
+        return of(files, Map.of(), Remote.DEFAULT);
     }
 
-    static FileList of(List<InputFile> files, Map<String, Long> passedOver) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new DeflaterOutputStream(bytes)))) {
-            out.writeInt(InputFile.WIRE.version());
-            InputFile.WIRE.writeList(files, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        FileList list = new FileList(bytes.toByteArray(), passedOver);
-        list.files = List.copyOf(files);
+    static FileList of(List<InputFile> files, Map<String, Long> passedOver, Remote remote) {
+        Addresses.Redacted redacted = Addresses.redact(files);
+        FileList list = new FileList(
+                Packed.pack(InputFile.WIRE, redacted.files()), passedOver, remote, redacted.addresses());
+        list.files = redacted.files();
         return list;
     }
 
     public List<InputFile> files() {
         List<InputFile> unpacked = files;
         if (unpacked == null) {
-            try (DataInputStream in = new DataInputStream(
-                    new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(packed))))) {
-                int version = in.readInt();
-                InputFile.WIRE.requireReadable(version);
-                unpacked = InputFile.WIRE.readList(in, version);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            unpacked = Packed.unpack(InputFile.WIRE, packed);
             files = unpacked;
         }
         return unpacked;
+    }
+
+    public Remote remote() {
+        return remote;
+    }
+
+    /** As {@link OpenFile#open}, with this list's settings and the file's full address. */
+    @Override
+    public OpenFile open(InputFile file) throws IOException {
+        Optional<Address> address = addresses.of(file.name());
+        return address.isPresent() ? new HttpStorage(remote).open(file, address.get()) : OpenFile.open(file, remote);
+    }
+
+    /** As {@link OpenFile#openPart}, with this list's settings and the file's full address. */
+    public OpenFile openPart(InputFile file, long offset, long length) throws IOException {
+        Optional<Address> address = addresses.of(file.name());
+        return address.isPresent()
+                ? new HttpStorage(remote).openPart(file, address.get(), offset, FilePart.end(offset, length))
+                : OpenFile.openPart(file, offset, length, remote);
     }
 
     /** How many files in folders were left out, by reason. */
@@ -89,12 +93,13 @@ public final class FileList implements Serializable {
                 : OptionalLong.empty();
     }
 
-    /** This list, followed by those of the other's files that it lacks. */
+    /** This list, followed by those of the other's files that it lacks. It opens files as the other does. */
     public FileList followedBy(FileList other) {
         Set<String> known = files().stream().map(InputFile::name).collect(Collectors.toSet());
         List<InputFile> all = new ArrayList<>(files());
         other.files().stream().filter(file -> !known.contains(file.name())).forEach(all::add);
-        return all.size() == files().size() ? this : of(all);
+        byte[] joined = all.size() == files().size() ? packed : Packed.pack(InputFile.WIRE, all);
+        return new FileList(joined, passedOver, other.remote, other.addresses);
     }
 
     public void write(DataOutput out) throws IOException {
@@ -102,6 +107,6 @@ public final class FileList implements Serializable {
     }
 
     public static FileList read(DataInput in) throws IOException {
-        return new FileList(Wire.readBytes(in), Map.of());
+        return new FileList(Wire.readBytes(in), Map.of(), Remote.DEFAULT, Addresses.NONE);
     }
 }

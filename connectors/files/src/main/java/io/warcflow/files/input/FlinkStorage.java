@@ -1,5 +1,6 @@
 package io.warcflow.files.input;
 
+import io.warcflow.files.UsageException;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -13,8 +14,19 @@ import org.apache.flink.core.fs.Path;
 
 /** Any file system that Flink has a plugin for. */
 final class FlinkStorage implements Storage {
+    private final Remote remote;
+
+    FlinkStorage(Remote remote) {
+        this.remote = remote;
+    }
+
     @Override
     public String absolute(String location) {
+        // File systems quote their paths in logs and messages, so a secret could not be kept there.
+        if (location.matches("(?s)[^/]*//[^/@:]*:(?!\\d*/)[^@]*@.*")) {
+            throw new UsageException("Only an HTTP address may hold a password; give the credentials for "
+                    + location.replaceFirst("(?s)//.*@", "//") + " in the environment or Flink's configuration.");
+        }
         return new Path(location).toString();
     }
 
@@ -46,6 +58,10 @@ final class FlinkStorage implements Storage {
 
     @Override
     public OpenFile open(InputFile file) throws IOException {
+        return RetriedFile.open(file, FlinkStorage::openOnce, remote);
+    }
+
+    private static OpenFile openOnce(InputFile file) throws IOException {
         Path path = new Path(file.name());
         FileSystem system = path.getFileSystem();
         InputFile found = entry(system.getFileStatus(path)).file();

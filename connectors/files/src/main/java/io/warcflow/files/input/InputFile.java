@@ -28,6 +28,15 @@ public record InputFile(String name, long size, String version) implements Seria
         return size != ByteSource.UNKNOWN_SIZE;
     }
 
+    InputFile withName(String other) {
+        return new InputFile(other, size, version);
+    }
+
+    /** With what only the other tells of size and version. */
+    InputFile completedBy(InputFile other) {
+        return new InputFile(name, hasSize() ? size : other.size, version.isEmpty() ? other.version : version);
+    }
+
     /** Fails if the file as it is now differs from what was known of it. */
     public void requireSame(InputFile now) throws PermanentException {
         if (hasSize() && now.hasSize() && size != now.size) {

@@ -32,6 +32,7 @@ final class Matching {
     private static final Pattern BRACES_WITH_SLASH = Pattern.compile("\\{([^{}/]*/[^{}]*)}");
 
     private final FileFilter filter;
+    private final Remote remote;
     private final Set<String> excluded = new HashSet<>();
     private final Map<String, InputFile> files = new LinkedHashMap<>();
     private final Map<String, String> passedOver = new HashMap<>();
@@ -42,7 +43,8 @@ final class Matching {
     private final List<String> reasons = new ArrayList<>();
     private boolean matched;
 
-    Matching(FileFilter filter, List<String> excludedFolders) throws IOException {
+    Matching(FileFilter filter, List<String> excludedFolders, Remote remote) throws IOException {
+        this.remote = remote;
         this.filter = filter;
         for (String folder : excludedFolders) {
             Storage.of(folder).find(folder).ifPresent(entry -> excluded.add(entry.identity()));
@@ -72,7 +74,7 @@ final class Matching {
         if (location.isBlank()) {
             return Optional.of("An input's name is empty.");
         }
-        Storage storage = Storage.of(location);
+        Storage storage = Storage.of(location, remote);
         try {
             addPath(storage, storage.absolute(location));
         } catch (PatternSyntaxException e) {
@@ -80,7 +82,7 @@ final class Matching {
         } catch (AccessDeniedException e) {
             throw new UsageException(e.getFile() + " cannot be read: permission denied.", e);
         }
-        return matched ? Optional.empty() : Optional.of("No file matches '" + location + "'." + hint());
+        return matched ? Optional.empty() : Optional.of("No file matches '" + Inputs.redacted(location) + "'." + hint());
     }
 
     private void addPath(Storage storage, String path) throws IOException {
@@ -90,7 +92,7 @@ final class Matching {
             return;
         }
         Matcher wildcard = WILDCARD.matcher(path);
-        if (!wildcard.find()) {
+        if (Address.isHttp(path) || !wildcard.find()) {
             return;
         }
         // The glob begins below the deepest folder that exists as written, whatever characters that has in its name.

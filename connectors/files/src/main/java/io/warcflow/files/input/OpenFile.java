@@ -13,13 +13,29 @@ public interface OpenFile extends ByteSource {
         return true;
     }
 
+    /** Says about where reading will stop, so that little is fetched ahead beyond there. Reading on is allowed. */
+    default void expectEnd(long position) {}
+
+    /** Opens a file with {@link Remote#DEFAULT}. */
+    static OpenFile open(InputFile file) throws IOException {
+        return open(file, Remote.DEFAULT);
+    }
+
     /**
-     * Opens a file.
+     * Opens a file. One whose name was redacted is opened through its {@link FileList}.
      *
      * @throws FileNotFoundException if it is not there
      * @throws PermanentException if it differs from what {@code file} says of it
      */
-    static OpenFile open(InputFile file) throws IOException {
-        return Storage.of(file.name()).open(file);
+    static OpenFile open(InputFile file, Remote remote) throws IOException {
+        return Storage.of(file.name(), remote).open(file);
+    }
+
+    /**
+     * Opens {@code length} bytes from {@code offset}, which over HTTP takes one request for just those. Positions are
+     * the whole file's, and the file seems to end where the part does. Reading before the part takes more requests.
+     */
+    static OpenFile openPart(InputFile file, long offset, long length, Remote remote) throws IOException {
+        return Storage.of(file.name(), remote).openPart(file, offset, FilePart.end(offset, length));
     }
 }

@@ -25,8 +25,15 @@ interface Storage {
     }
 
     static Storage of(String location) {
+        return of(location, Remote.DEFAULT);
+    }
+
+    static Storage of(String location, Remote remote) {
+        if (Address.isHttp(location)) {
+            return new HttpStorage(remote);
+        }
         return SCHEME.matcher(location).matches() && !location.startsWith("file:/")
-                ? new FlinkStorage()
+                ? new FlinkStorage(remote)
                 : new LocalStorage();
     }
 
@@ -39,4 +46,9 @@ interface Storage {
 
     /** As {@link OpenFile#open}. */
     OpenFile open(InputFile file) throws IOException;
+
+    /** As {@link OpenFile#openPart}, for [start, end). */
+    default OpenFile openPart(InputFile file, long start, long end) throws IOException {
+        return new FilePart(open(file), end);
+    }
 }

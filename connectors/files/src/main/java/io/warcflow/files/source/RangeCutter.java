@@ -2,6 +2,7 @@ package io.warcflow.files.source;
 
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.input.Opener;
 import io.warcflow.files.source.RangeFormat.Cutting;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
@@ -39,14 +40,23 @@ final class RangeCutter implements Closeable {
     private final List<InputFile> files;
     private final SplitSizes sizes;
     private final RangeFormat.Session<?> session;
+    private final Opener opener;
 
     /** For each index, the known sizes of the files from there on. */
     private final long[] bytesFrom;
+
+    /** The thread that may be waiting for storage, which {@link #close} does not sit out. */
+    private volatile @Nullable Thread waiting;
 
     private int probed = -1;
     private Cutting cutting = Cutting.NEVER;
 
     RangeCutter(List<InputFile> files, SplitSizes sizes, RangeFormat<?> format) {
+        this(files, sizes, format, OpenFile::open);
+    }
+
+    RangeCutter(List<InputFile> files, SplitSizes sizes, RangeFormat<?> format, Opener opener) {
+        this.opener = opener;
         this.files = files;
         this.sizes = sizes;
         this.session = format.openSession();
@@ -76,11 +86,14 @@ final class RangeCutter implements Closeable {
         if (probed == cursor.index() && cutting == Cutting.ANYWHERE && cursor.begun() != null) {
             return upTo(cursor.offset() + rangeSize(file, cursor, readers), file, cursor);
         }
-        try (OpenFile open = OpenFile.open(file)) {
+        waiting = Thread.currentThread();
+        try (OpenFile open = opener.open(file)) {
             return cutOpenFile(open, cursor, readers);
         } catch (FileNotFoundException e) {
             LOG.debug("{} is missing; its reader will report that.", file.name());
             return rest(file, cursor);
+        } finally {
+            waiting = null;
         }
     }
 
@@ -137,7 +150,13 @@ final class RangeCutter implements Closeable {
     }
 
     @Override
-    public synchronized void close() throws IOException {
-        session.close();
+    public void close() throws IOException {
+        Thread worker = waiting;
+        if (worker != null) {
+            worker.interrupt();
+        }
+        synchronized (this) {
+            session.close();
+        }
     }
 }

@@ -26,13 +26,14 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
     private final Set<Integer> waiting = new LinkedHashSet<>();
     private volatile RangeCutter.Cursor cursor;
     private boolean cutting;
+    private volatile boolean closed;
 
     RangeEnumerator(
             SplitEnumeratorContext<Range> context, EnumeratorState state, SplitSizes sizes, RangeFormat<?> format) {
         this.context = context;
         this.files = state.files;
         this.cursor = state.cursor;
-        this.cutter = new RangeCutter(files.files(), sizes, format);
+        this.cutter = new RangeCutter(files.files(), sizes, format, files);
         state.ready.forEach(range -> ready.add(List.of(range)));
     }
 
@@ -83,6 +84,9 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
         RangeCutter.Cursor from = cursor;
         int readers = context.currentParallelism();
         context.callAsync(() -> cutter.cut(from, readers), (cut, failure) -> {
+            if (closed) {
+                return;
+            }
             if (failure != null) {
                 throw new IllegalStateException(failure.getMessage(), failure);
             }
@@ -101,6 +105,7 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
 
     @Override
     public void close() throws IOException {
+        closed = true;
         cutter.close();
     }
 }

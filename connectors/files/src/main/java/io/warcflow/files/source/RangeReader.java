@@ -2,6 +2,7 @@ package io.warcflow.files.source;
 
 import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
+import io.warcflow.files.input.Opener;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,13 +27,15 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
     private final RangeFormat<T> format;
     private final Emitter<T, O> emitter;
     private final RangeFormat.Session<T> session;
+    private final Opener opener;
     private final Deque<Range> assigned = new ArrayDeque<>();
     private CompletableFuture<Void> available = AVAILABLE;
     private @Nullable RangeReading<T> reading;
     private boolean requested;
     private boolean noMoreRanges;
 
-    RangeReader(SourceReaderContext context, RangeFormat<T> format, Emitter<T, O> emitter) {
+    RangeReader(SourceReaderContext context, RangeFormat<T> format, Emitter<T, O> emitter, Opener opener) {
+        this.opener = opener;
         this.context = context;
         this.format = format;
         this.emitter = emitter;
@@ -48,7 +51,7 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
             if (assigned.isEmpty()) {
                 return noMoreRanges ? InputStatus.END_OF_INPUT : awaitRange();
             }
-            reading = new RangeReading<>(assigned.remove(), session);
+            reading = new RangeReading<>(assigned.remove(), session, opener);
         }
         if (!reading.advance(outcome -> emit(outcome, output))) {
             reading.close();

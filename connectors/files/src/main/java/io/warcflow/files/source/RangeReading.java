@@ -6,6 +6,7 @@ import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.input.Opener;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -25,6 +26,7 @@ final class RangeReading<T> implements Closeable {
 
     private final Range range;
     private final RangeFormat.Session<T> session;
+    private final Opener opener;
     private @Nullable OpenFile file;
     private RangeFormat.@Nullable Cursor<T> cursor;
     private long countedTo;
@@ -36,6 +38,11 @@ final class RangeReading<T> implements Closeable {
     }
 
     RangeReading(Range range, RangeFormat.Session<T> session) {
+        this(range, session, OpenFile::open);
+    }
+
+    RangeReading(Range range, RangeFormat.Session<T> session, Opener opener) {
+        this.opener = opener;
         this.range = range;
         this.session = session;
         this.countedTo = range.progress().countedTo();
@@ -47,7 +54,8 @@ final class RangeReading<T> implements Closeable {
         Outcome<T> outcome;
         try {
             if (cursor == null) {
-                file = OpenFile.open(range.file());
+                file = opener.open(range.file());
+                file.expectEnd(range.end());
                 cursor = session.read(
                         range.file().name(),
                         file,

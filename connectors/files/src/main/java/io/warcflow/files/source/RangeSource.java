@@ -28,8 +28,8 @@ public final class RangeSource<O> implements Source<O, Range, EnumeratorState>, 
     private static final long serialVersionUID = 1;
 
     private record Reading<T, O>(RangeFormat<T> format, Emitter<T, O> emitter) implements Serializable {
-        SourceReader<O, Range> reader(SourceReaderContext context) {
-            return new RangeReader<>(context, format, emitter);
+        SourceReader<O, Range> reader(SourceReaderContext context, FileList files) {
+            return new RangeReader<>(context, format, emitter, files);
         }
     }
 
@@ -69,7 +69,7 @@ public final class RangeSource<O> implements Source<O, Range, EnumeratorState>, 
 
     @Override
     public SourceReader<O, Range> createReader(SourceReaderContext context) {
-        return reading.reader(context);
+        return reading.reader(context, files);
     }
 
     @Override

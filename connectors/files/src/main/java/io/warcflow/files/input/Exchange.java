@@ -1,0 +1,196 @@
+package io.warcflow.files.input;
+
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.input.Retries.Fault;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.ByteBuffer;
+import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import javax.net.ssl.SSLException;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One GET, through its redirects, that was answered with 200, 206 or 416. It holds one of its host's connections until
+ * it is closed. The client's exceptions are never passed on, since they may quote an address.
+ */
+final class Exchange implements AutoCloseable {
+    private static final int MOST_REDIRECTS = 10;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    /** HTTP/2 would put all of a host's transfers on one TCP connection. */
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private static final Map<String, Semaphore> CONNECTIONS = new ConcurrentHashMap<>();
+    private static final Set<String> ANSWERED = ConcurrentHashMap.newKeySet();
+
+    private final HttpResponse<ResponseBody> response;
+    private final Semaphore connections;
+    private final Remote remote;
+
+    private Exchange(HttpResponse<ResponseBody> response, Semaphore connections, Remote remote) {
+        this.response = response;
+        this.connections = connections;
+        this.remote = remote;
+    }
+
+    /** Throws a {@link Fault} where another attempt may succeed. */
+    static Exchange get(String name, Address address, @Nullable String range, Remote remote)
+            throws IOException, InterruptedException {
+        URI target = address.uri();
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            HttpRequest.Builder request = HttpRequest.newBuilder(target)
+                    .timeout(remote.stallTimeout())
+                    .header("Accept-Encoding", "identity")
+                    .header("User-Agent", "warcflow");
+            address.authorizationFor(target).ifPresent(value -> request.header("Authorization", value));
+            if (range != null) {
+                request.header("Range", range);
+            }
+            Exchange exchange = send(name, request.build(), remote);
+            if (exchange.status() == 200 || exchange.status() == 206 || exchange.status() == 416) {
+                return exchange;
+            }
+            try (exchange) {
+                if (!REDIRECTS.contains(exchange.status())) {
+                    throw exchange.refusal(name);
+                }
+                target = exchange.redirect(name, target);
+            }
+        }
+        throw unreadable(name, "the server redirects more than " + MOST_REDIRECTS + " times");
+    }
+
+    private static Exchange send(String name, HttpRequest request, Remote remote)
+            throws IOException, InterruptedException {
+        String server = Address.server(request.uri());
+        Semaphore connections = CONNECTIONS.computeIfAbsent(
+                server + " " + remote.connections(), unused -> new Semaphore(remote.connections(), true));
+        connections.acquire();
+        Exchange exchange = null;
+        try {
+            exchange = new Exchange(CLIENT.send(request, head -> new ResponseBody()), connections, remote);
+            ANSWERED.add(server);
+            return exchange;
+        } catch (HttpTimeoutException e) {
+            throw new Fault("the server did not answer within " + Retries.seconds(remote.stallTimeout()));
+        } catch (IOException | IllegalArgumentException e) {
+            throw noAnswer(name, server, e);
+        } finally {
+            if (exchange == null) {
+                connections.release();
+            }
+        }
+    }
+
+    /** A host that has never answered is more likely misspelt than down. */
+    private static IOException noAnswer(String name, String server, Exception failure) {
+        Optional<SSLException> tls = ExceptionUtils.findThrowable(failure, SSLException.class);
+        String what;
+        if (tls.isPresent()) {
+            what = "TLS with " + server + " failed (" + tls.get().getMessage() + ")";
+        } else if (has(failure, UnresolvedAddressException.class)) {
+            what = "the host of " + server + " is not known";
+        } else if (has(failure, ConnectException.class)) {
+            what = server + " refuses the connection";
+        } else {
+            return new Fault("the connection was lost");
+        }
+        return ANSWERED.contains(server) && !has(failure, CertificateException.class)
+                ? new Fault(what)
+                : unreadable(name, what);
+    }
+
+    private static boolean has(Throwable failure, Class<? extends Throwable> cause) {
+        return ExceptionUtils.findThrowable(failure, cause).isPresent();
+    }
+
+    private URI redirect(String name, URI from) throws PermanentException {
+        String location = headers().firstValue("Location").orElse("").replaceFirst("#.*", "");
+        Optional<Address> next;
+        try {
+            next = location.isEmpty()
+                    ? Optional.empty()
+                    : Address.parse(
+                            Address.isHttp(location)
+                                    ? location
+                                    : from.resolve(Address.legal(location)).toString());
+        } catch (IllegalArgumentException e) {
+            next = Optional.empty();
+        }
+        URI to = next.orElseThrow(() -> unreadable(name, "the server redirects to no valid HTTP address"))
+                .uri();
+        if (from.getScheme().equals("https") && !to.getScheme().equals("https")) {
+            throw unreadable(name, "the server redirects from HTTPS to plain HTTP");
+        }
+        return to;
+    }
+
+    private IOException refusal(String name) {
+        String what = "the server answers " + status();
+        return switch (status()) {
+            case 404, 410 -> new FileNotFoundException(name);
+            case 401, 403 -> unreadable(name, what + "; check the credentials, or sign the address anew");
+            case 408, 429 -> new Fault(what, retryAfter());
+            default -> status() >= 500 ? new Fault(what, retryAfter()) : unreadable(name, what);
+        };
+    }
+
+    private Duration retryAfter() {
+        String value = headers().firstValue("Retry-After").orElse("0");
+        if (value.matches("\\d{1,15}")) {
+            return Duration.ofSeconds(Long.parseLong(value));
+        }
+        try {
+            Duration wait =
+                    Duration.between(Instant.now(), ZonedDateTime.parse(value, DateTimeFormatter.RFC_1123_DATE_TIME));
+            return wait.isNegative() ? Duration.ZERO : wait;
+        } catch (DateTimeParseException e) {
+            return Duration.ZERO;
+        }
+    }
+
+    static PermanentException unreadable(String name, String why) {
+        return new PermanentException(name + " cannot be read: " + why + ".");
+    }
+
+    int status() {
+        return response.statusCode();
+    }
+
+    HttpHeaders headers() {
+        return response.headers();
+    }
+
+    /** The next bytes of the body, or null at its end. */
+    @Nullable
+    List<ByteBuffer> next() throws Fault, InterruptedException {
+        return response.body().next(remote.stallTimeout());
+    }
+
+    @Override
+    public void close() {
+        response.body().cancel();
+        connections.release();
+    }
+}

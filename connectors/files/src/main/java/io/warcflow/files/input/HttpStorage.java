@@ -1,0 +1,86 @@
+package io.warcflow.files.input;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Files on web servers. There are no folders, and no HEAD requests, for which a signed address is not valid. */
+final class HttpStorage implements Storage {
+    /** The request that tells a file's size also brings its first bytes. */
+    private static final int FIRST_BYTES = 64 << 10;
+
+    private final Remote remote;
+
+    HttpStorage(Remote remote) {
+        this.remote = remote;
+    }
+
+    @Override
+    public String absolute(String location) {
+        return Address.of(location).full();
+    }
+
+    /** The entry has the full address, which {@link FileList} takes out of its name. */
+    @Override
+    public Optional<Entry> find(String location) throws IOException {
+        Address address = Address.of(location);
+        try (Download probe = Download.begin(InputFile.named(address.name()), address, remote, 0, 1)) {
+            probe.awaitEnd();
+            return Optional.of(new Entry(probe.file().withName(location), false, location));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<Entry> list(Entry folder) {
+        return List.of();
+    }
+
+    @Override
+    public OpenFile open(InputFile file) throws IOException {
+        Address address = addressOf(file);
+        return open(file.withName(address.name()), address);
+    }
+
+    OpenFile open(InputFile file, Address address) throws IOException {
+        Download first = answered(file, address, 0, FIRST_BYTES);
+        Answer answer = first.awaitAnswer();
+        if (answer.seeks() || (answer.file().hasSize() && answer.file().size() <= FIRST_BYTES)) {
+            return new HttpFile(first, address, remote);
+        }
+        first.close();
+        return new UnrangedHttpFile(first.file(), address, remote);
+    }
+
+    @Override
+    public OpenFile openPart(InputFile file, long start, long end) throws IOException {
+        Address address = addressOf(file);
+        return openPart(file.withName(address.name()), address, start, end);
+    }
+
+    OpenFile openPart(InputFile file, Address address, long start, long end) throws IOException {
+        // HTTP has no empty range.
+        Download part = answered(file, address, start, Math.max(end, start + 1));
+        return new FilePart(new HttpFile(part, address, remote), end);
+    }
+
+    private Download answered(InputFile file, Address address, long start, long end) throws IOException {
+        Download download = Download.begin(file, address, remote, start, end);
+        try {
+            download.awaitAnswer();
+            return download;
+        } catch (IOException | RuntimeException e) {
+            download.close();
+            throw e;
+        }
+    }
+
+    private static Address addressOf(InputFile file) throws IOException {
+        if (file.name().contains(Address.REDACTED)) {
+            throw Exchange.unreadable(file.name(), "this is only its name, and its query is not among the inputs");
+        }
+        return Address.of(file.name());
+    }
+}

@@ -1,0 +1,26 @@
+package io.warcflow.files.input;
+
+import io.warcflow.files.UsageException;
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * How remote files are read.
+ *
+ * @param connections how many requests one process has under way to one HTTP host
+ * @param stallTimeout how long an HTTP server may send nothing before it is asked again
+ * @param giveUpAfter how long a read is retried without progress before the job fails
+ */
+public record Remote(int connections, Duration stallTimeout, Duration giveUpAfter) implements Serializable {
+    /** A reader that waits takes no part in a checkpoint, so it gives up well within Flink's ten minutes for one. */
+    public static final Remote DEFAULT = new Remote(16, Duration.ofSeconds(30), Duration.ofMinutes(5));
+
+    public Remote {
+        if (connections < 1) {
+            throw new UsageException("The number of connections must be at least 1.");
+        }
+        if (stallTimeout.toMillis() < 1 || giveUpAfter.isNegative()) {
+            throw new UsageException("The stall timeout must be at least 1 ms, and the time to give up not negative.");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.warcflow.files.input;
+
+import io.warcflow.files.PermanentException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The pauses between the attempts to read one file, and the decision to give up. One thread. */
+final class Retries {
+    private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
+    private static final long FIRST_PAUSE_MILLIS = 100;
+    private static final long LONGEST_PAUSE_MILLIS = 20_000;
+
+    /** A failure that may pass. Its message completes a sentence, and holds no secret. */
+    static final class Fault extends IOException {
+        private static final long serialVersionUID = 1;
+
+        private final Duration retryAfter;
+
+        Fault(String what) {
+            this(what, Duration.ZERO);
+        }
+
+        Fault(String what, Duration retryAfter) {
+            super(what);
+            this.retryAfter = retryAfter;
+        }
+    }
+
+    private final String name;
+    private final Remote remote;
+    private int failures;
+    private long firstFailure;
+
+    Retries(String name, Remote remote) {
+        this.name = name;
+        this.remote = remote;
+    }
+
+    void progressed() {
+        failures = 0;
+    }
+
+    /** Waits until the next attempt is due, or fails if there is to be none. */
+    void pauseAfter(Fault fault, long position) throws IOException {
+        if (failures++ == 0) {
+            firstFailure = System.nanoTime();
+        }
+        Duration left = remote.giveUpAfter().minusNanos(System.nanoTime() - firstFailure);
+        if (left.compareTo(fault.retryAfter) <= 0) {
+            String why = left.isNegative() || left.isZero()
+                    ? "no progress for " + seconds(remote.giveUpAfter())
+                    : "it asks for a pause of " + seconds(fault.retryAfter);
+            throw new PermanentException(String.format(
+                    Locale.ROOT,
+                    "%s cannot be read at byte %,d: %s (%s); run the same command again to go on.",
+                    name,
+                    position,
+                    fault.getMessage(),
+                    why));
+        }
+        long longest = Math.min(FIRST_PAUSE_MILLIS << Math.min(failures - 1, 16), LONGEST_PAUSE_MILLIS);
+        long jittered = ThreadLocalRandom.current().nextLong(longest / 2, longest);
+        long pause = Math.min(fault.retryAfter.toMillis() + jittered, left.toMillis() + 1);
+        LOG.info("{} at byte {}: {}; trying again in {} ms.", name, position, fault.getMessage(), pause);
+        try {
+            Thread.sleep(pause);
+        } catch (InterruptedException e) {
+            throw interrupted(name);
+        }
+    }
+
+    /** Keeps the thread's flag set, by which Flink tells a cancellation from a failure. */
+    static InterruptedIOException interrupted(String name) {
+        Thread.currentThread().interrupt();
+        return new InterruptedIOException("Reading " + name + " was interrupted.");
+    }
+
+    static String seconds(Duration time) {
+        return time.toSeconds() > 0 ? time.toSeconds() + " s" : time.toMillis() + " ms";
+    }
+}
