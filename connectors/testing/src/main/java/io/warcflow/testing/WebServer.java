@@ -116,9 +116,13 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
-    private record File(byte[] content, String tag) {
+    private static final class File {
+        private final byte[] content;
+        private final String tag;
+
         File(byte[] content) {
-            this(content, Integer.toHexString(Arrays.hashCode(content)));
+            this.content = content;
+            this.tag = Integer.toHexString(Arrays.hashCode(content));
         }
     }
 
@@ -238,7 +242,7 @@ public final class WebServer implements AutoCloseable {
             head(out, reply.status != 0 ? reply.status : 404, reply.headers + "Content-Length: 0\r\n");
             return true;
         }
-        int size = file.content().length;
+        int size = file.content.length;
         Matcher range = RANGE.matcher(request.header("Range"));
         boolean part = reply.ranges && range.matches();
         long from = part ? Long.parseLong(range.group(1)) : 0;
@@ -247,23 +251,22 @@ public final class WebServer implements AutoCloseable {
             head(out, 416, "Content-Range: bytes */" + size + "\r\nContent-Length: 0\r\n");
             return true;
         }
-        String framing =
-                switch (reply.framing) {
-                    case LENGTH -> "Content-Length: " + (to - from);
-                    case CHUNKS -> "Transfer-Encoding: chunked";
-                    case CLOSE -> "Connection: close";
-                };
+        String framing = switch (reply.framing) {
+            case LENGTH -> "Content-Length: " + (to - from);
+            case CHUNKS -> "Transfer-Encoding: chunked";
+            case CLOSE -> "Connection: close";
+        };
         String place = part ? "Content-Range: bytes " + from + "-" + (to - 1) + "/" + size + "\r\n" : "";
-        head(out, part ? 206 : 200, place + "ETag: \"" + file.tag() + "\"\r\n" + framing + "\r\n");
+        head(out, part ? 206 : 200, place + "ETag: \"" + file.tag + "\"\r\n" + framing + "\r\n");
         long stop = from + Math.min(to - from, reply.breakAfter);
         for (long at = from; at < stop; at += PIECE) {
             Thread.sleep(reply.pause.toMillis());
             int length = (int) Math.min(PIECE, stop - at);
             bytesSent.addAndGet(length);
-            piece(out, reply, file.content(), (int) at, length);
+            piece(out, reply, file.content, (int) at, length);
         }
         if (stop == to) {
-            piece(out, reply, file.content(), 0, 0);
+            piece(out, reply, file.content, 0, 0);
         }
         return stop == to && reply.framing != Framing.CLOSE;
     }

@@ -186,8 +186,8 @@ class WarcSourceJobTest {
                         ? Reply.status(403)
                         : request.number() % 3 == 0 ? reply.dropAfter(5000) : reply;
             });
-            var source = WarcSource.builder(
-                            Inputs.listed(List.of("cut.warc.gz", "gone.warc", "unsized.wacz"), server.url("?sig=secret")))
+            var source = WarcSource.builder(Inputs.listed(
+                            List.of("cut.warc.gz", "gone.warc", "unsized.wacz"), server.url("?sig=secret")))
                     .splitSize(cut.length / 3)
                     .minSplitSize(cut.length / 3)
                     .buildOutcomes();

@@ -76,7 +76,9 @@ final class Address {
 
     private static String escape(Pattern characters, String text) {
         HexFormat escapes = HexFormat.of().withPrefix("%").withUpperCase();
-        return characters.matcher(text).replaceAll(found -> escapes.formatHex(found.group().getBytes(UTF_8)));
+        return characters
+                .matcher(text)
+                .replaceAll(found -> escapes.formatHex(found.group().getBytes(UTF_8)));
     }
 
     /** The address of a file below this one. Every character of the path is meant literally. */

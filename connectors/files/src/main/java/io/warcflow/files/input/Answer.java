@@ -24,12 +24,14 @@ record Answer(InputFile file, long start, boolean seeks, boolean marksEnd) {
                 .or(() -> headers.firstValue("Last-Modified"))
                 .orElse("");
         boolean chunked = headers.firstValue("Transfer-Encoding").isPresent();
-        long length =
-                chunked ? UNKNOWN_SIZE : headers.firstValueAsLong("Content-Length").orElse(UNKNOWN_SIZE);
+        long length = chunked
+                ? UNKNOWN_SIZE
+                : headers.firstValueAsLong("Content-Length").orElse(UNKNOWN_SIZE);
         if (status == 200) {
             return new Answer(new InputFile(name, length, version), 0, false, chunked || length != UNKNOWN_SIZE);
         }
-        Matcher range = CONTENT_RANGE.matcher(headers.firstValue("Content-Range").orElse(""));
+        Matcher range =
+                CONTENT_RANGE.matcher(headers.firstValue("Content-Range").orElse(""));
         boolean stated = range.matches();
         long size = stated && range.group(2) != null ? Long.parseLong(range.group(2)) : UNKNOWN_SIZE;
         if (status == 416) {

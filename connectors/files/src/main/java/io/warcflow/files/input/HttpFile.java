@@ -4,8 +4,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file on a server that gives ranges. Requests begin small after each seek and grow while reading goes straight on;
- * then the next is fetched while the last is read. Beside its first bytes it holds two downloads, 16 MiB at most.
+ * A file that is fetched in ranges, or in one small request. Requests begin small after each seek and grow while
+ * reading goes straight on; then the next is fetched while the last is read. Beside its first bytes it holds two
+ * downloads, 16 MiB at most.
  */
 final class HttpFile implements OpenFile {
     private static final int AFTER_SEEK = 256 << 10;
@@ -14,6 +15,7 @@ final class HttpFile implements OpenFile {
     private final InputFile file;
     private final Address address;
     private final Remote remote;
+    private final boolean seeks;
 
     /** Kept, because readers come back to a file's first bytes to tell its format. */
     private final Download first;
@@ -22,7 +24,8 @@ final class HttpFile implements OpenFile {
     private @Nullable Download ahead;
     private long expectedEnd = Long.MAX_VALUE;
 
-    HttpFile(Download first, Address address, Remote remote) {
+    HttpFile(Download first, Address address, Remote remote) throws IOException {
+        this.seeks = first.awaitAnswer().seeks();
         this.file = first.file();
         this.first = first;
         this.address = address;
@@ -37,6 +40,11 @@ final class HttpFile implements OpenFile {
     @Override
     public long size() {
         return file.size();
+    }
+
+    @Override
+    public boolean seeks() {
+        return seeks;
     }
 
     @Override

@@ -82,7 +82,9 @@ final class Matching {
         } catch (AccessDeniedException e) {
             throw new UsageException(e.getFile() + " cannot be read: permission denied.", e);
         }
-        return matched ? Optional.empty() : Optional.of("No file matches '" + Inputs.redacted(location) + "'." + hint());
+        return matched
+                ? Optional.empty()
+                : Optional.of("No file matches '" + Inputs.redacted(location) + "'." + hint());
     }
 
     private void addPath(Storage storage, String path) throws IOException {

@@ -161,6 +161,13 @@ class HttpTest {
     }
 
     @Test
+    void slowServerNeedsNoRetry() throws IOException {
+        server.behave(request -> Reply.normal().throttle(Duration.ofMillis(5)));
+        assertThat(read(file, new Remote(1, Duration.ofSeconds(30), Duration.ZERO)))
+                .isEqualTo(CONTENT);
+    }
+
+    @Test
     void noProgressEndsInOneSentence() {
         server.behave(request -> Reply.normal().dropAfter(0));
         assertThatThrownBy(() -> read(file, new Remote(1, Duration.ofSeconds(30), Duration.ofMillis(200))))
@@ -182,7 +189,7 @@ class HttpTest {
 
     @Test
     void firstContactThatFailsIsNotRetried() throws Exception {
-        InetAddress loopback = InetAddress.getByName("127.0.0.1");
+        InetAddress loopback = InetAddress.getLoopbackAddress();
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(loopback, 0));
             InputFile refused = InputFile.named("http://127.0.0.1:" + notListening.getLocalPort() + "/a");
@@ -263,7 +270,8 @@ class HttpTest {
     @Test
     void listIsKeptInOrderAndAsksForNothing() throws IOException {
         server.put("in/z #1 100%?.gz", new byte[] {1});
-        FileList list = Inputs.listed(List.of("z #1 100%?.gz", " ", "*", "z #1 100%?.gz", file.name()), server.url("in"))
+        FileList list = Inputs.listed(
+                        List.of("z #1 100%?.gz", " ", "*", "z #1 100%?.gz", file.name()), server.url("in"))
                 .match(unused -> {
                     throw new AssertionError("A list is not filtered.");
                 });
