@@ -138,7 +138,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>compile</includeScope>
-              <excludeGroupIds>io.warcflow,com.fasterxml,com.aayushatharva,com.fulcrumgenomics,com.github,info.picocli,org.jsoup,org.jspecify,org.netpreserve</excludeGroupIds>
+              <excludeGroupIds>io.warcflow,com.fasterxml,com.aayushatharva,com.fulcrumgenomics,com.github,info.picocli,org.jsoup,org.jspecify,org.netpreserve,org.tukaani</excludeGroupIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>

@@ -95,7 +95,7 @@ public final class FileList implements Opener, Serializable {
 
     /** The first files of this list. */
     public FileList first(int count) {
-        return of(files().subList(0, count), passedOver);
+        return new FileList(Packed.pack(InputFile.WIRE, files().subList(0, count)), passedOver, remote, addresses);
     }
 
     /** This list, followed by those of the other's files that it lacks. It opens files as the other does. */

@@ -95,6 +95,10 @@ public final class Inputs {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 
+    public Remote remote() {
+        return remote;
+    }
+
     /** How remote files are read, here and by the job. */
     public Inputs remote(Remote settings) {
         return new Inputs(locations, listed, excluded, allowEmpty, settings);

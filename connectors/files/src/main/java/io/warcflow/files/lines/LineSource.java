@@ -8,6 +8,7 @@ import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSourceBuilder;
 import java.io.FileNotFoundException;
@@ -53,10 +54,11 @@ public final class LineSource {
      *
      * @throws UsageException if the file is missing, or any of it is damaged or undecodable
      */
-    public static List<String> readAllLines(String location) throws IOException {
-        String name = Inputs.absolute(location);
+    public static List<String> readAllLines(String location, Remote remote) throws IOException {
+        String address = Inputs.absolute(location);
+        String name = Inputs.redacted(address);
         List<String> lines = new ArrayList<>();
-        try (OpenFile file = OpenFile.open(InputFile.named(name));
+        try (OpenFile file = OpenFile.open(InputFile.named(address), remote);
                 RangeFormat.Session<Line> session = builder(location).format().openSession()) {
             RangeFormat.Cursor<Line> cursor = session.read(name, file, 0, RangeFormat.END_OF_FILE, null);
             for (Outcome<Line> outcome = cursor.next(); outcome != null; outcome = cursor.next()) {
@@ -70,7 +72,7 @@ public final class LineSource {
                 }
             }
         } catch (FileNotFoundException e) {
-            throw new UsageException("There is no file '" + location + "'.", e);
+            throw new UsageException("There is no file '" + Inputs.redacted(location) + "'.", e);
         }
         return lines;
     }

@@ -4,6 +4,7 @@ import static io.warcflow.files.source.RangeFormat.END_OF_FILE;
 
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.source.RangeFormat.Cutting;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -20,8 +21,8 @@ final class CuttingWorker<T> extends RangeWorker<T, InputFile, Range> {
 
     private final SplitSizes sizes;
 
-    CuttingWorker(RangeFormat<T> format, SplitSizes sizes) {
-        super(format);
+    CuttingWorker(RangeFormat<T> format, SplitSizes sizes, Remote remote) {
+        super(format, remote);
         this.sizes = sizes;
     }
 
@@ -69,7 +70,7 @@ final class CuttingWorker<T> extends RangeWorker<T, InputFile, Range> {
                 return END_OF_FILE;
             }
             if (open == null) {
-                open = OpenFile.open(file);
+                open = openFile(file);
                 file = open.file();
                 if (!open.seeks() || !file.hasSize() || fitsOneRange()) {
                     return END_OF_FILE;

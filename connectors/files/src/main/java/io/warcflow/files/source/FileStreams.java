@@ -1,6 +1,7 @@
 package io.warcflow.files.source;
 
 import io.warcflow.files.Outcome;
+import io.warcflow.files.PermanentException;
 import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
@@ -106,8 +107,19 @@ public final class FileStreams {
             String uid) {
         RangeFormat<T> format = builder.format();
         DataStream<Range> ranges = BacklogOperator.apply(
-                files, new CuttingWorker<>(format, builder.splitSizes()), RangeWorker.RANGE_TYPE, uid + "-cut");
-        return BacklogOperator.apply(ranges, new ReadingWorker<>(format, emitter), type, uid);
+                files,
+                new CuttingWorker<>(format, builder.splitSizes(), builder.remote()),
+                RangeWorker.RANGE_TYPE,
+                uid + "-cut");
+        return BacklogOperator.apply(ranges, new ReadingWorker<>(format, emitter, builder.remote()), type, uid);
+    }
+
+    static void requireNoSecrets(String name) throws PermanentException {
+        String shown = Inputs.redacted(name);
+        if (name.matches("(?is)https?://([^/]*@|.*\\?).*")) {
+            throw new PermanentException(shown
+                    + " has a password or a query, which a stream of files cannot keep secret; give it to a source.");
+        }
     }
 
     private static String nextUid(StreamExecutionEnvironment env, String kind) {

@@ -28,7 +28,7 @@ record FirstRecords<T>(FileList files, RangeFormat<T> format) {
         try (RangeFormat.Session<T> session = format.openSession()) {
             for (int index = 0; index < all.files().size(); index++) {
                 InputFile file = all.files().get(index);
-                try (OpenFile open = OpenFile.open(file)) {
+                try (OpenFile open = all.open(file)) {
                     RangeFormat.Cursor<T> cursor = session.read(file.name(), open, 0, RangeFormat.END_OF_FILE, null);
                     for (Outcome<T> outcome = cursor.next(); outcome != null; outcome = cursor.next()) {
                         if (!(outcome instanceof Outcome.Counted) && --left == 0) {
@@ -91,6 +91,11 @@ record FirstRecords<T>(FileList files, RangeFormat<T> format) {
         @Override
         public long reached() {
             return whole.reached();
+        }
+
+        @Override
+        public boolean endsEarly() {
+            return true;
         }
     }
 }

@@ -51,10 +51,6 @@ final class RangeCutter implements Closeable {
     private int probed = -1;
     private Cutting cutting = Cutting.NEVER;
 
-    RangeCutter(List<InputFile> files, SplitSizes sizes, RangeFormat<?> format) {
-        this(files, sizes, format, OpenFile::open);
-    }
-
     RangeCutter(List<InputFile> files, SplitSizes sizes, RangeFormat<?> format, Opener opener) {
         this.opener = opener;
         this.files = files;

@@ -65,5 +65,10 @@ public interface RangeFormat<T> extends Serializable {
         default long reached() {
             return position().offset();
         }
+
+        /** Whether it leaves the rest of its range unread on purpose. */
+        default boolean endsEarly() {
+            return false;
+        }
     }
 }

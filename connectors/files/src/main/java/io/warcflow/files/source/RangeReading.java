@@ -37,10 +37,6 @@ final class RangeReading<T> implements Closeable {
         void accept(Outcome<T> outcome) throws IOException;
     }
 
-    RangeReading(Range range, RangeFormat.Session<T> session) {
-        this(range, session, OpenFile::open);
-    }
-
     RangeReading(Range range, RangeFormat.Session<T> session, Opener opener) {
         this.opener = opener;
         this.range = range;
@@ -98,7 +94,8 @@ final class RangeReading<T> implements Closeable {
     private void finish(Receiver<T> out) throws IOException {
         boolean last = range.end() == RangeFormat.END_OF_FILE;
         long size = file == null ? range.file().size() : file.size();
-        count(Math.max(countedTo, last ? size : range.end()), out);
+        long reached = cursor != null && cursor.endsEarly() ? cursor.reached() : last ? size : range.end();
+        count(Math.max(countedTo, reached), out);
         out.accept(Outcome.counted(Counts.RANGES, 1));
         out.accept(Outcome.counted(Counts.FILES, last ? 1 : 0));
         out.accept(Outcome.counted(Counts.GAPS, (last ? 0 : range.end()) - range.offset()));

@@ -6,6 +6,7 @@ import io.warcflow.files.UsageException;
 import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.Remote;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -77,22 +78,14 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
     public final RangeSource<T> build() throws IOException {
         FirstRecords<T> wanted = wanted();
         return RangeSource.ofValues(
-                wanted.files(),
-                new SplitSizes(splitSize, minSplitSize),
-                wanted.format(),
-                type(),
-                Objects.requireNonNullElseGet(onReject, RejectHandler::fail));
+                wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.fail()));
     }
 
     /** As {@link #build}, but skips, rejects and counts are in the stream too, exactly once. */
     public final RangeSource<Outcome<T>> buildOutcomes() throws IOException {
         FirstRecords<T> wanted = wanted();
         return RangeSource.ofOutcomes(
-                wanted.files(),
-                new SplitSizes(splitSize, minSplitSize),
-                wanted.format(),
-                type(),
-                Objects.requireNonNullElseGet(onReject, RejectHandler::log));
+                wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.log()));
     }
 
     private FirstRecords<T> wanted() throws IOException {
@@ -101,6 +94,10 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
         return limit.isPresent()
                 ? FirstRecords.of(limit.getAsLong(), files, format)
                 : new FirstRecords<>(files, format);
+    }
+
+    final Remote remote() {
+        return inputs.remote();
     }
 
     final SplitSizes splitSizes() {

@@ -1,5 +1,8 @@
 package io.warcflow.files.source;
 
+import io.warcflow.files.input.InputFile;
+import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.types.ValueType;
 import java.io.IOException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -12,10 +15,18 @@ abstract class RangeWorker<T, I, O> implements Worker<I, Range, O> {
     private static final long serialVersionUID = 1;
 
     final RangeFormat<T> format;
+    private final Remote remote;
     private transient RangeFormat.@Nullable Session<T> session;
 
-    RangeWorker(RangeFormat<T> format) {
+    RangeWorker(RangeFormat<T> format, Remote remote) {
         this.format = format;
+        this.remote = remote;
+    }
+
+    /** A name in a stream reaches rows and checkpoints as it is, so it may hold no secret, and has lost none. */
+    final OpenFile openFile(InputFile file) throws IOException {
+        FileStreams.requireNoSecrets(file.name());
+        return OpenFile.open(file, remote);
     }
 
     final RangeFormat.Session<T> session() {

@@ -1,6 +1,7 @@
 package io.warcflow.files.source;
 
 import io.warcflow.files.Outcome;
+import io.warcflow.files.input.Remote;
 import java.io.IOException;
 import java.util.OptionalLong;
 import org.apache.flink.streaming.api.operators.Output;
@@ -12,8 +13,8 @@ final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
 
     private final Emitter<T, O> emitter;
 
-    ReadingWorker(RangeFormat<T> format, Emitter<T, O> emitter) {
-        super(format);
+    ReadingWorker(RangeFormat<T> format, Emitter<T, O> emitter, Remote remote) {
+        super(format, remote);
         this.emitter = emitter;
     }
 
@@ -24,7 +25,7 @@ final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
 
     @Override
     public Steps<Range> begin(Range range, int subtasks, Output<StreamRecord<O>> output) {
-        RangeReading<T> reading = new RangeReading<>(range, session());
+        RangeReading<T> reading = new RangeReading<>(range, session(), this::openFile);
         RangeReading.Receiver<T> receiver = outcome -> emit(outcome, output);
         return new Steps<>() {
             @Override

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.lines.Texts.Memory;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.types.VersionedSerializer;
@@ -182,11 +183,12 @@ class LinesTest {
         Path whole = Files.write(folder.resolve("whole"), packed);
         Path cut = Files.write(folder.resolve("cut"), Arrays.copyOf(packed, packed.length - 1));
 
-        assertThat(LineSource.readAllLines(whole.toString())).containsExactly("a", "b");
-        assertThatThrownBy(() -> LineSource.readAllLines(cut.toString()))
+        assertThat(LineSource.readAllLines(whole.toString(), Remote.DEFAULT)).containsExactly("a", "b");
+        assertThatThrownBy(() -> LineSource.readAllLines(cut.toString(), Remote.DEFAULT))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("cut short");
-        assertThatThrownBy(() -> LineSource.readAllLines(folder + "/none")).isInstanceOf(UsageException.class);
+        assertThatThrownBy(() -> LineSource.readAllLines(folder + "/none", Remote.DEFAULT))
+                .isInstanceOf(UsageException.class);
     }
 
     private static byte[] noise(Random random, int length, byte[] alphabet) {

@@ -11,6 +11,7 @@ import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.OpenFile;
 import io.warcflow.files.types.VersionedSerializer;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -102,7 +103,7 @@ class RangesTest {
         List<Outcome<Long>> restored = new ArrayList<>();
         var serializer = new VersionedSerializer<>(Range.WIRE);
         for (boolean more = true; more; ) {
-            try (var reading = new RangeReading<>(range, ANYWHERE.openSession())) {
+            try (var reading = new RangeReading<>(range, ANYWHERE.openSession(), OpenFile::open)) {
                 more = reading.advance(into(restoredCounts, restored));
                 range = serializer.deserialize(1, serializer.serialize(reading.snapshot()));
             }
@@ -222,7 +223,7 @@ class RangesTest {
     private static List<Range> cut(List<InputFile> files, SplitSizes sizes, int readers, Numbers format)
             throws IOException {
         List<Range> ranges = new ArrayList<>();
-        try (RangeCutter cutter = new RangeCutter(files, sizes, format)) {
+        try (RangeCutter cutter = new RangeCutter(files, sizes, format, OpenFile::open)) {
             for (var cursor = RangeCutter.Cursor.atFile(0); !cutter.isDone(cursor); ) {
                 RangeCutter.Cut cut = cutter.cut(cursor, readers);
                 assertThat(cut.ranges()).isNotEmpty();
@@ -234,7 +235,7 @@ class RangesTest {
     }
 
     private static void read(Range range, Counts counts, List<Outcome<Long>> outcomes) throws IOException {
-        try (var reading = new RangeReading<>(range, ANYWHERE.openSession())) {
+        try (var reading = new RangeReading<>(range, ANYWHERE.openSession(), OpenFile::open)) {
             for (boolean more = true; more; ) {
                 more = reading.advance(into(counts, outcomes));
             }

@@ -2,10 +2,15 @@ package io.warcflow.app.options;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
+import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.Remote;
+import io.warcflow.files.lines.LineSource;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.RangeSourceBuilder;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.flink.configuration.MemorySize;
@@ -25,8 +30,21 @@ public final class InputOptions {
         }
     }
 
-    @Parameters(paramLabel = "INPUT", arity = "1..*", description = "A file, a folder (read recursively) or a glob.")
-    private List<String> locations;
+    @Parameters(
+            paramLabel = "INPUT",
+            arity = "0..*",
+            description = "A file, a folder (read recursively), a glob, or an s3://, gs:// or https:// address.")
+    private List<String> locations = new ArrayList<>();
+
+    @Option(
+            names = "--input-list",
+            paramLabel = "FILE",
+            description = "A list of files, one on each line, such as Common Crawl's warc.paths.gz.")
+    private @Nullable String list;
+
+    @ChangesResult
+    @Option(names = "--base", paramLabel = "URL", description = "The folder or address that relative names lie in.")
+    private @Nullable String base;
 
     @Option(
             names = "--on-damage",
@@ -53,14 +71,50 @@ public final class InputOptions {
     @Option(names = "--limit", paramLabel = "N", description = "Read only the first N records, to try a job.")
     private @Nullable Long limit;
 
-    public Inputs inputs() {
-        return Inputs.of(locations);
+    @Option(
+            names = "--connections",
+            paramLabel = "N",
+            description = "Requests at a time to one HTTP server, from each process. Default: 16.")
+    private int connections = Remote.DEFAULT.connections();
+
+    @Option(
+            names = "--give-up-after",
+            paramLabel = "TIME",
+            description = "How long a remote read is retried without progress. Default: 5m.")
+    private Duration giveUpAfter = Remote.DEFAULT.giveUpAfter();
+
+    public @Nullable String base() {
+        return base;
+    }
+
+    public Remote remote() {
+        return new Remote(connections, Remote.DEFAULT.stallTimeout(), giveUpAfter);
+    }
+
+    /** What {@code --on-damage} asks for. */
+    public RejectHandler onReject() {
+        return onDamage == OnDamage.FAIL ? RejectHandler.fail() : RejectHandler.log();
+    }
+
+    public Inputs inputs() throws IOException {
+        Inputs named = Inputs.of(locations).remote(remote());
+        if (list != null) {
+            // Spaces around a name in a list come from editors, far more often than they belong to it.
+            List<String> entries = LineSource.readAllLines(list, remote()).stream()
+                    .map(String::strip)
+                    .toList();
+            return named.and(Inputs.listed(entries, base));
+        }
+        if (locations.isEmpty()) {
+            throw new UsageException("Name an INPUT (a file, folder, glob or address), or give --input-list.");
+        }
+        return named;
     }
 
     public <T> RangeSource<Outcome<T>> build(RangeSourceBuilder<T, ?> source) throws IOException {
         source.splitSize(splitSize.getBytes());
         source.minSplitSize(minSplitSize.getBytes());
-        source.onReject(onDamage == OnDamage.FAIL ? RejectHandler.fail() : RejectHandler.log());
+        source.onReject(onReject());
         if (limit != null) {
             source.limit(limit);
         }

@@ -44,7 +44,8 @@ public final class Job {
 
     public <T> Flow<T> read(String name, InputOptions options, Function<Inputs, RangeSourceBuilder<T, ?>> builder)
             throws IOException {
-        Inputs inputs = folder == null ? options.inputs() : options.inputs().excluding(folder.toString());
+        Inputs named = options.inputs();
+        Inputs inputs = folder == null ? named : named.excluding(folder.toString());
         RangeSource<Outcome<T>> source = options.build(builder.apply(inputs));
         input = source.files();
         return new Flow<>(environment

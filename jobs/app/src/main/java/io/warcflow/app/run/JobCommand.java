@@ -6,6 +6,7 @@ import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.app.storage.S3Faults;
 import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Inputs;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.Map;
@@ -75,7 +76,7 @@ public abstract class JobCommand implements Callable<Integer> {
             if (option.userObject() instanceof Field field
                     && field.isAnnotationPresent(ChangesResult.class)
                     && !Objects.equals(option.getValue(), option.initialValue())) {
-                values.put(option.longestName(), String.valueOf(option.<Object>getValue()));
+                values.put(option.longestName(), Inputs.redacted(String.valueOf(option.<Object>getValue())));
             }
         }
         return values;
