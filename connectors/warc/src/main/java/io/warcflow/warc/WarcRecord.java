@@ -71,6 +71,10 @@ public final class WarcRecord {
         return new WarcRecord(place, header, block, decoding);
     }
 
+    public Place place() {
+        return place;
+    }
+
     /** The input's path or address; inside a WACZ, {@code path#member}. */
     public String file() {
         return place.file();

@@ -108,19 +108,24 @@ public final class WarcSource {
 
         @Override
         public RangeFormat<WarcRecord> format() {
+            return new ArchiveFormat(readOptions());
+        }
+
+        /** Which records these settings take, and how much of each. */
+        public ReadOptions readOptions() {
             if (payloadLimit < 1 || payloadLimit > LARGEST_PAYLOAD_LIMIT) {
                 throw new UsageException("The payload limit must be between 1 byte and 1 GiB.");
             }
             if (types.isEmpty() || minLength > maxLength) {
                 throw new UsageException("No record can pass these filters of type and length.");
             }
-            return new ArchiveFormat(new ReadOptions(
+            return new ReadOptions(
                     types,
                     minLength,
                     maxLength,
                     List.copyOf(filters),
                     checkDigests,
-                    new WarcRecord.Decoding(headersOnly, parseHttp, (int) payloadLimit)));
+                    new WarcRecord.Decoding(headersOnly, parseHttp, (int) payloadLimit));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.warcflow.files.output;
 
+import java.util.function.UnaryOperator;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.UsageException;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -24,26 +25,27 @@ public final class JobOutput {
     /** Writes values to data files, then {@code _rejects}, {@code _summary.json} and {@code _SUCCESS}. */
     public static <T> void write(
             DataStream<Outcome<T>> outcomes, OutputFolder folder, FileFormat<T> format, JobPlan plan) {
-        attach(outcomes, folder, format, plan);
+        attach(outcomes, folder, format, plan, deliveries -> deliveries);
     }
 
     /** Only counts the values. Without a folder, summary and rejects are in the {@link JobReport} alone. */
     public static <T> void count(DataStream<Outcome<T>> outcomes, @Nullable OutputFolder folder, JobPlan plan) {
-        attach(outcomes, folder, null, plan);
+        attach(outcomes, folder, null, plan, deliveries -> deliveries);
     }
 
-    private static <T> void attach(
+    static <T> void attach(
             DataStream<Outcome<T>> outcomes,
             @Nullable OutputFolder folder,
             @Nullable FileFormat<T> format,
-            JobPlan plan) {
+            JobPlan plan,
+            UnaryOperator<DataStream<Delivery>> beforeFinisher) {
         StreamExecutionEnvironment env = outcomes.getExecutionEnvironment();
         var lastCheckpoint = CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH;
         if (!env.getConfiguration().get(lastCheckpoint)) {
             throw new UsageException(lastCheckpoint.key() + " must be true, or the last files are never committed.");
         }
-        outcomes.transform(format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
-                .uid("writer")
+        beforeFinisher.apply(outcomes.transform(format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
+                .uid("writer"))
                 // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.
                 .global()
                 .transform("Commit and summarize", Types.VOID, new Finisher(folder, plan))

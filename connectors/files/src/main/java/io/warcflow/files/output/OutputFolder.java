@@ -139,6 +139,7 @@ public final class OutputFolder implements Serializable {
     void finish(Summary summary) throws IOException {
         try {
             removeStagedFiles();
+            system().delete(resolve(SortedRuns.FOLDER), true);
             if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
             }
@@ -153,7 +154,7 @@ public final class OutputFolder implements Serializable {
     private void removeStagedFiles() throws IOException {
         for (Path folder : List.of(path(), rejects())) {
             for (String name : names(folder)) {
-                if (name.matches("\\.(part-|_).*\\.inprogress\\..*")) {
+                if (name.matches("\\.(part-|index|_).*\\.inprogress\\..*")) {
                     system().delete(inside(folder, name), false);
                 }
             }

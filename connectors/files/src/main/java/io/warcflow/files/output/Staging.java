@@ -52,6 +52,18 @@ final class Staging {
                 Long.MAX_VALUE));
     }
 
+    /** Stages a file under an exact name, all at once. */
+    StagedFile whole(Path path, FileFormat<byte[]> format, SortedRuns.Lines lines) throws IOException {
+        var file = new BulkBucketWriter<byte[], String>(files, format.writers()).openNewInProgressFile("", path, 0);
+        try {
+            lines.sendTo(line -> file.write(line, 0));
+            return staged(file.closeForCommit());
+        } catch (IOException | RuntimeException e) {
+            file.dispose();
+            throw e;
+        }
+    }
+
     /** Makes a file visible. Doing it again changes nothing. */
     void commit(StagedFile file) throws IOException {
         committer

@@ -34,7 +34,7 @@ final class ArchiveCursor implements RangeFormat.Cursor<WarcRecord> {
         if (found instanceof Broken first) {
             return Outcome.rejected(stretch(first));
         }
-        return found instanceof Whole whole ? outcome(whole) : null;
+        return found instanceof Whole whole ? outcome(name, whole, options) : null;
     }
 
     @Override
@@ -44,7 +44,7 @@ final class ArchiveCursor implements RangeFormat.Cursor<WarcRecord> {
                 : new Position(0, scanner.offset(), scanner.inMember());
     }
 
-    private Outcome<WarcRecord> outcome(Whole whole) {
+    static Outcome<WarcRecord> outcome(String name, Whole whole, ReadOptions options) {
         Framing.Taken taken = whole.taken();
         if (taken.skipped() != null) {
             return Outcome.skipped(taken.skipped());

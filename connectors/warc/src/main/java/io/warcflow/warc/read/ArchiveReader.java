@@ -66,6 +66,28 @@ final class ArchiveReader implements AutoCloseable {
                 : new MemberScanner(name, member, decoded, options, from, end);
     }
 
+    /**
+     * Scans bytes that were taken out of an archive, counting from their start.
+     *
+     * @param length how many of them the record is said to take; line ends may follow
+     * @param dictionary the frame that their file starts with, or nothing
+     * @throws Damage if their first member is known to be altered
+     */
+    Scanner scanPart(String name, ByteSource part, long length, byte[] dictionary) throws IOException, Damage {
+        Container container = open(part.slice(0, Math.min(length, part.size())));
+        if (container == Container.PLAIN) {
+            return new PlainScanner(stored.over(part), options, 0, RangeFormat.END_OF_FILE);
+        }
+        if (dictionary.length > 0) {
+            codec(container).beginFile(new Window(0).wrap(dictionary, dictionary.length));
+        }
+        Damage fault = member.load(0).fault();
+        if (fault != null && fault.kind != Damage.Kind.CUT_SHORT) {
+            throw fault;
+        }
+        return new MemberScanner(name, member, decoded, options, Position.at(0), RangeFormat.END_OF_FILE);
+    }
+
     /** Whether a file starts with a record, in any of the packings. */
     boolean startsWithRecord(ByteSource file) throws IOException {
         stored.over(file);

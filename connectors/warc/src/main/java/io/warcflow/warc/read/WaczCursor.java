@@ -142,7 +142,7 @@ final class WaczCursor implements Cursor<WarcRecord> {
     }
 
     /** A deflated zip entry, which fails at its end if its checksum is wrong. */
-    private static final class ZipData extends InflaterInputStream {
+    static final class ZipData extends InflaterInputStream {
         private final CRC32 actual = new CRC32();
         private final long expected;
 

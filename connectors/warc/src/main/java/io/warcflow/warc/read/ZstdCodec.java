@@ -21,7 +21,7 @@ final class ZstdCodec implements Codec {
     static final byte[] DICTIONARY_MAGIC = {0x5d, 0x2a, 0x4d, 0x18};
 
     private static final int LARGEST_BLOCK = 128 << 10;
-    private static final int LARGEST_DICTIONARY = 16 << 20;
+    static final int LARGEST_DICTIONARY = 16 << 20;
     private static final int LARGEST_DAMAGED_FRAME = 4 << 20;
 
     private final ZstdDecompressCtx context = new ZstdDecompressCtx();

@@ -1,5 +1,7 @@
 package io.warcflow.app.run;
 
+import io.warcflow.files.output.Compression;
+import io.warcflow.files.output.SortedOutput;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.app.options.InputOptions;
@@ -52,6 +54,12 @@ public final class Job {
                 .uid("source"));
     }
 
+    /** Ends the job in one sorted file, named {@code index} with this ending. */
+    public void writeSorted(Flow<String> lines, String suffix, Compression compression) {
+        writesData = true;
+        SortedOutput.write(lines.outcomes, requireNonNull(folder), suffix, compression, JobPlan.of(command, input));
+    }
+
     String command() {
         return command;
     }
@@ -60,7 +68,8 @@ public final class Job {
         return Optional.ofNullable(folder);
     }
 
-    FileList input() {
+    /** The files that {@link #read} found. */
+    public FileList input() {
         return input;
     }
 
@@ -80,6 +89,11 @@ public final class Job {
             return new Flow<>(outcomes.flatMap(step, ValueType.outcomesOf(type))
                     .name(name)
                     .uid(uid));
+        }
+
+        /** Adds steps that are more than one {@link Step}. They bring their own uids. */
+        public <O> Flow<O> through(Function<DataStream<Outcome<T>>, DataStream<Outcome<O>>> steps) {
+            return new Flow<>(steps.apply(outcomes));
         }
 
         public void write(FileFormat<T> format) {

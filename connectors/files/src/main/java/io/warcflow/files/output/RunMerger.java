@@ -1,0 +1,136 @@
+package io.warcflow.files.output;
+
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import java.util.ArrayList;
+import io.warcflow.files.Counts;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import java.util.Map;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import java.util.TreeMap;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+/**
+ * Collects the writers' runs, and at the end of the input merges them into one staged file for the {@link Finisher}.
+ *
+ * <p>That the merge is done and the staged file go into the same checkpoint. A restore from an earlier one merges
+ * again; a restore from that one only commits.
+ */
+final class RunMerger extends AbstractStreamOperator<Delivery> implements OneInputStreamOperator<Delivery, Delivery> {
+    private static final long serialVersionUID = 1;
+    private static final TypeInformation<Progress> STATE = ValueType.of(Progress.class, new Format());
+
+    /** @param totals the job's counts, which tell the end of its input from a stop with a draining savepoint */
+    record Progress(String lastLink, boolean merged, Map<String, Long> totals) {}
+
+    private final OutputFolder folder;
+    private final FileFormat<byte[]> format;
+    private final JobPlan plan;
+
+    private transient ListState<Progress> state;
+    private transient List<String> unlinked;
+    private transient String lastLink;
+    private transient boolean merged;
+    private transient Counts totals;
+
+    RunMerger(OutputFolder folder, FileFormat<byte[]> format, JobPlan plan) {
+        this.folder = folder;
+        this.format = format;
+        this.plan = plan;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        state = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("runs", STATE));
+        unlinked = new ArrayList<>();
+        lastLink = SortedRuns.NO_LIST;
+        totals = new Counts();
+        for (Progress restored : state.get()) {
+            lastLink = restored.lastLink();
+            merged = restored.merged();
+            totals.addAll(restored.totals());
+        }
+    }
+
+    @Override
+    public void processElement(StreamRecord<Delivery> element) {
+        Delivery delivery = element.getValue();
+        Map<String, Long> counts = new TreeMap<>();
+        delivery.counts().forEach((name, amount) -> {
+            if (name.startsWith(RunWriter.RUN)) {
+                unlinked.add(name.substring(RunWriter.RUN.length()));
+            } else {
+                counts.put(name, amount);
+            }
+        });
+        totals.addAll(counts);
+        output.collect(element.replace(new Delivery(delivery.files(), counts, delivery.rejects())));
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        state.update(List.of(new Progress(lastLink, merged, totals.toMap())));
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
+        link();
+    }
+
+    private void link() throws IOException {
+        if (!unlinked.isEmpty()) {
+            lastLink = new SortedRuns(folder).link(lastLink, unlinked);
+            unlinked.clear();
+        }
+    }
+
+    @Override
+    public void finish() throws IOException {
+        link();
+        if (merged || !plan.isComplete(totals)) {
+            return;
+        }
+        StagedFile file;
+        try {
+            file = new Staging(folder.path())
+                    .whole(
+                            folder.resolve(SortedOutput.NAME + format.suffix()),
+                            format,
+                            out -> new SortedRuns(folder).merge(lastLink, out));
+        } catch (IOException e) {
+            throw folder.cannotWrite(e);
+        }
+        merged = true;
+        output.collect(new StreamRecord<>(new Delivery(List.of(file), Map.of(), List.of())));
+    }
+
+    private static final class Format implements Wire<Progress> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Progress progress, DataOutput out) throws IOException {
+            Wire.writeText(progress.lastLink(), out);
+            out.writeBoolean(progress.merged());
+            out.writeInt(Delivery.WIRE.version());
+            Delivery.WIRE.write(new Delivery(List.of(), progress.totals(), List.of()), out);
+        }
+
+        @Override
+        public Progress read(DataInput in, int version) throws IOException {
+            return new Progress(
+                    Wire.readText(in),
+                    in.readBoolean(),
+                    Delivery.WIRE.read(in, in.readInt()).counts());
+        }
+    }
+}

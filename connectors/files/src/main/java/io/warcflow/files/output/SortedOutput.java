@@ -1,0 +1,72 @@
+package io.warcflow.files.output;
+
+import org.apache.flink.api.common.serialization.BulkWriter;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import java.time.Duration;
+import java.io.IOException;
+import io.warcflow.files.Outcome;
+import java.io.OutputStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+/**
+ * The end of a job whose result is one file of lines, sorted by their UTF-8 bytes as {@code LC_ALL=C sort} does.
+ *
+ * <pre>{@code
+ * SortedOutput.write(lines, folder, ".cdxj", Compression.NONE, plan);
+ * }</pre>
+ *
+ * <p>It is {@link JobOutput} in all else. Neither memory nor checkpoints grow with the file: its lines wait as sorted
+ * runs in the folder's {@code _state}, and are merged when the input has ended.
+ */
+public final class SortedOutput {
+    static final String NAME = "index";
+
+    private static final Duration LONGEST_MERGE = Duration.ofDays(7);
+
+    private SortedOutput() {}
+
+    /** Writes lines, which hold no line break, to {@code index} with the given ending. */
+    public static void write(
+            DataStream<Outcome<String>> lines,
+            OutputFolder folder,
+            String suffix,
+            Compression compression,
+            JobPlan plan) {
+        StreamExecutionEnvironment env = lines.getExecutionEnvironment();
+        if (env.getConfiguration()
+                .getOptional(CheckpointingOptions.CHECKPOINTING_TIMEOUT)
+                .isEmpty()) {
+            // The last checkpoint waits for the merge, and one that expires fails the job.
+            env.getCheckpointConfig().setCheckpointTimeout(LONGEST_MERGE.toMillis());
+        }
+        FileFormat<byte[]> format =
+                new FileFormat<>(suffix + compression.suffix(), file -> new LineEnds(compression.open(file)));
+        JobOutput.attach(
+                lines.transform("Sort", lines.getType(), new RunWriter(folder)).uid("run-writer"),
+                folder,
+                null,
+                plan,
+                deliveries -> deliveries
+                        .global()
+                        .transform("Merge", Delivery.TYPE, new RunMerger(folder, format, plan))
+                        .uid("run-merger")
+                        .forceNonParallel());
+    }
+
+    private record LineEnds(OutputStream out) implements BulkWriter<byte[]> {
+        @Override
+        public void addElement(byte[] line) throws IOException {
+            out.write(line);
+            out.write('\n');
+        }
+
+        /** Nothing reads the file before {@link #finish}. */
+        @Override
+        public void flush() {}
+
+        @Override
+        public void finish() throws IOException {
+            out.close();
+        }
+    }
+}
