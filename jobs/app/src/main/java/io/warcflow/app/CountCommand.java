@@ -33,10 +33,7 @@ final class CountCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        job.read(
-                        "Read archives",
-                        input,
-                        files -> archives.source(files).headersOnly(true).parseHttp(false))
+        archives.read(job, input, source -> source.headersOnly(true).parseHttp(false))
                 .then("types", "Count types", new CountTypes(), WarcRecord.TYPE)
                 .count();
     }

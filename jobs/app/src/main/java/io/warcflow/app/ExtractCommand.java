@@ -22,7 +22,8 @@ import picocli.CommandLine.Mixin;
         description = "Writes one document (title and text) for each page in web archives.",
         footer = {
             "  warcflow extract crawls/ --output docs/",
-            "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd"
+            "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd",
+            "  warcflow extract --records found.cdxj --base crawls/ --output docs/"
         })
 final class ExtractCommand extends JobCommand {
     @Mixin
@@ -36,7 +37,7 @@ final class ExtractCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        job.read("Read archives", input, files -> archives.source(files).types(RESPONSE, RESOURCE, CONVERSION))
+        archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
                 .then("extract", "Extract documents", new ExtractDocuments(), Document.TYPE)
                 .write(JsonLines.format(Document::write, output.compression()));
     }

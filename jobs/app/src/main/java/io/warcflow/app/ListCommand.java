@@ -1,5 +1,13 @@
 package io.warcflow.app;
 
+import io.warcflow.warc.index.CdxjLines;
+import io.warcflow.app.options.ChangesResult;
+import io.warcflow.files.input.InputFile;
+import io.warcflow.files.input.Inputs;
+import java.util.Locale;
+import picocli.CommandLine.Option;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
 import io.warcflow.app.options.ArchiveOptions;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
@@ -20,8 +28,25 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "list",
         description = "Writes one row for each record of web archives: its place, URL, status and payload digest.",
-        footer = "  warcflow list crawls/ --output rows/")
+        footer = {"  warcflow list crawls/ --output rows/", "  warcflow list crawls/ --output index/ --format cdxj"})
 final class ListCommand extends JobCommand {
+    private enum Format {
+        JSONL,
+        CDXJ;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @ChangesResult
+    @Option(
+            names = "--format",
+            paramLabel = "jsonl|cdxj",
+            description = "JSON rows, or one sorted index for pywb, index.cdxj. Default: ${DEFAULT-VALUE}.")
+    private Format format = Format.JSONL;
+
     @Mixin
     private OutputOptions.Required output;
 
@@ -33,9 +58,26 @@ final class ListCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        job.read("Read archives", input, archives::source)
+        if (format == Format.CDXJ) {
+            Job.Flow<String> lines = archives.read(job, input, source -> source.types(CdxjLines.types()))
+                    .then("cdxj", "Make index lines", new CdxjLines(root(job)), Types.STRING);
+            job.writeSorted(lines, ".cdxj", output.compression());
+            return;
+        }
+        archives.read(job, input, source -> source)
                 .then("truncated", "Count cut payloads", new CountTruncated(), WarcRecord.TYPE)
                 .write(JsonLines.format(RecordRows::write, output.compression()));
+    }
+
+    /** The folder that an index's file names are relative to. */
+    private String root(Job job) {
+        String base = input.base();
+        if (base != null) {
+            return CdxjLines.commonFolder(Stream.of(Inputs.redacted(Inputs.resolve("any", base))));
+        }
+        return archives.fromIndex()
+                ? ""
+                : CdxjLines.commonFolder(job.input().files().stream().map(InputFile::name));
     }
 
     @Override

@@ -47,8 +47,8 @@ public final class FileList implements Opener, Serializable {
 
     static FileList of(List<InputFile> files, Map<String, Long> passedOver, Remote remote) {
         Addresses.Redacted redacted = Addresses.redact(files);
-        FileList list = new FileList(
-                Packed.pack(InputFile.WIRE, redacted.files()), passedOver, remote, redacted.addresses());
+        FileList list =
+                new FileList(Packed.pack(InputFile.WIRE, redacted.files()), passedOver, remote, redacted.addresses());
         list.files = redacted.files();
         return list;
     }

@@ -1,8 +1,8 @@
 package io.warcflow.files.output;
 
-import java.util.function.UnaryOperator;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.UsageException;
+import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -44,8 +44,12 @@ public final class JobOutput {
         if (!env.getConfiguration().get(lastCheckpoint)) {
             throw new UsageException(lastCheckpoint.key() + " must be true, or the last files are never committed.");
         }
-        beforeFinisher.apply(outcomes.transform(format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
-                .uid("writer"))
+        beforeFinisher
+                .apply(outcomes.transform(
+                                format == null ? "Count" : "Write files",
+                                Delivery.TYPE,
+                                new OutcomeWriter<>(folder, format))
+                        .uid("writer"))
                 // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.
                 .global()
                 .transform("Commit and summarize", Types.VOID, new Finisher(folder, plan))

@@ -1,23 +1,24 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.ArrayList;
 import io.warcflow.files.Counts;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
-import java.util.Map;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import java.util.TreeMap;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
+
 /**
  * Collects the writers' runs, and at the end of the input merges them into one staged file for the {@link Finisher}.
  *

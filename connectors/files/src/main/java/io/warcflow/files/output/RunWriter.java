@@ -1,15 +1,17 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warcflow.files.Outcome;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
-import java.io.IOException;
 import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.Outcome;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * Sorts lines into runs, and passes every outcome on to be counted.
  *

@@ -1,13 +1,14 @@
 package io.warcflow.files.output;
 
+import io.warcflow.files.Outcome;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.Duration;
-import java.io.IOException;
-import io.warcflow.files.Outcome;
-import java.io.OutputStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
 /**
  * The end of a job whose result is one file of lines, sorted by their UTF-8 bytes as {@code LC_ALL=C sort} does.
  *

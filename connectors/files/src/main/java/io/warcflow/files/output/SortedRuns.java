@@ -1,28 +1,30 @@
 package io.warcflow.files.output;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.types.Wire;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.util.Deque;
 import java.io.FileNotFoundException;
-import java.util.HashSet;
 import java.io.IOException;
-import org.apache.flink.util.IOUtils;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import org.apache.flink.core.fs.Path;
-import io.warcflow.files.PermanentException;
 import java.util.PriorityQueue;
-import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
 import java.util.Set;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.UUID;
-import io.warcflow.files.types.Wire;
+import java.util.stream.Stream;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
+import org.apache.flink.util.IOUtils;
+
 /**
  * The sorted runs of an external merge sort, as files in a job's state folder.
  *
@@ -154,7 +156,8 @@ final class SortedRuns {
         Cursor(String name) throws IOException {
             path = path(name);
             try {
-                in = new DataInputStream(new BufferedInputStream(path.getFileSystem().open(path), BUFFER));
+                in = new DataInputStream(
+                        new BufferedInputStream(path.getFileSystem().open(path), BUFFER));
             } catch (FileNotFoundException e) {
                 throw new PermanentException(
                         path + " was removed before it could be merged; start again with a new output folder.", e);

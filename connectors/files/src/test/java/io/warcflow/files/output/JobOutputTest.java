@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import com.github.luben.zstd.ZstdInputStream;
+import io.warcflow.files.Outcome;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
@@ -14,6 +15,7 @@ import io.warcflow.files.source.Numbers;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.SplitSizes;
+import io.warcflow.files.types.ValueType;
 import io.warcflow.testing.Await;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,6 +75,7 @@ class JobOutputTest {
 
     private Path out;
     private Compression compression = Compression.NONE;
+    private boolean sorted;
     private JobID job;
 
     @BeforeAll
@@ -254,6 +257,37 @@ class JobOutputTest {
                 .hasMessageContaining("after-tasks-finish");
     }
 
+    @Test
+    void sortedFileHasEachLineOnceAfterFailuresAndIsNotWrittenByADrainingStop() throws Exception {
+        sorted = true;
+        start(1, null, 150L);
+        cluster.stopWithSavepoint(job, root + "/saved", true, SavepointFormatType.CANONICAL)
+                .get();
+        cluster.requestJobResult(job).get();
+        assertThat(out.resolve("index.txt")).doesNotExist();
+
+        out = root.resolve("second");
+        start(2, null, 150L, 450L);
+        Await.until("a checkpoint completes", this::checkpoint);
+        moveOn(650L, 850L);
+        failOneTask();
+        cancel();
+        Path obstacle = Files.createDirectory(out.resolve("_summary.json"));
+        start(3, folder().latestCheckpoint().orElseThrow().toString());
+        awaitRestart();
+        Files.delete(obstacle);
+
+        assertThat(JobReport.from(results()).orElseThrow().summary().counts()).containsEntry("written", 800L);
+        assertThat(Files.readAllLines(out.resolve("index.txt")))
+                .isEqualTo(LongStream.range(0, 1000)
+                        .filter(n -> n % 10 != 3 && n % 10 != 7)
+                        .mapToObj(Long::toString)
+                        .sorted()
+                        .toList());
+        assertThat(files(out, ".")).isEmpty();
+        assertThat(out.resolve(SortedRuns.FOLDER)).doesNotExist();
+    }
+
     private JobGraph graph(Configuration settings, int parallelism) throws IOException {
         settings.set(
                         CheckpointingOptions.CHECKPOINTS_DIRECTORY,
@@ -269,9 +303,19 @@ class JobOutputTest {
         FileList input = Inputs.of(root + "/in").match(FileFilter.readAll());
         var source = RangeSource.ofOutcomes(
                 input, new SplitSizes(800, 800), new Numbers(RangeFormat.Cutting.ANYWHERE), Types.LONG, reject -> {});
+        var numbers = env.fromSource(source, WatermarkStrategy.noWatermarks(), "numbers")
+                .uid("numbers");
+        if (sorted) {
+            var lines = numbers.map(
+                    outcome -> outcome instanceof Outcome.Value<Long> number
+                            ? Outcome.of(number.value().toString())
+                            : outcome.<String>passOn(),
+                    ValueType.outcomesOf(Types.STRING));
+            SortedOutput.write(lines, folder(), ".txt", Compression.NONE, JobPlan.of("test", input));
+            return env.getStreamGraph().getJobGraph();
+        }
         JobOutput.write(
-                env.fromSource(source, WatermarkStrategy.noWatermarks(), "numbers")
-                        .uid("numbers"),
+                numbers,
                 folder(),
                 JsonLines.format(
                         (number, json) -> {

@@ -1,27 +1,32 @@
 package io.warcflow.warc.index;
 
-import java.util.Arrays;
-import org.apache.flink.util.Collector;
-import java.time.format.DateTimeFormatter;
-import io.warcflow.warc.http.HttpMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.util.Locale;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Reject;
+import io.warcflow.files.Step;
+import io.warcflow.warc.RecordType;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.http.HttpMessage;
+import io.warcflow.warc.http.Payload;
+import java.net.URLDecoder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.warcflow.files.Outcome;
-import java.util.regex.Pattern;
-import io.warcflow.warc.http.Payload;
-import io.warcflow.warc.RecordType;
-import io.warcflow.files.Reject;
 import java.util.Set;
-import io.warcflow.files.Step;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.flink.util.Collector;
 import org.netpreserve.jwarc.WarcDigest;
-import io.warcflow.warc.WarcRecord;
-import java.time.ZoneOffset;
+
 /** Turns records into the lines of a CDXJ index, as pywb reads it. Sorting them is left to the job's output. */
 public final class CdxjLines extends Step<WarcRecord, String> {
     private static final long serialVersionUID = 1;
@@ -31,6 +36,7 @@ public final class CdxjLines extends Step<WarcRecord, String> {
     private static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("uuuuMMddHHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern AFTER_MEDIA_TYPE = Pattern.compile("[;\\s]");
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final String SHA1 = "sha1:";
 
     private final String root;
@@ -88,7 +94,6 @@ public final class CdxjLines extends Step<WarcRecord, String> {
                             + " file record by record.");
         }
         OptionalInt status = record.http().map(HttpMessage::status).orElse(OptionalInt.empty());
-        String file = record.file();
         StringJoiner json = new StringJoiner(", ", "{", "}");
         add(json, "url", url.get());
         add(json, "mime", mime);
@@ -96,8 +101,20 @@ public final class CdxjLines extends Step<WarcRecord, String> {
         add(json, "digest", digest(record));
         add(json, "length", Long.toString(record.length()));
         add(json, "offset", Long.toString(record.offset()));
-        add(json, "filename", file.startsWith(root) ? file.substring(root.length()) : file);
+        add(json, "filename", filename(record.file()));
         return Outcome.of(Surt.of(url.get()) + " " + time.get() + " " + json);
+    }
+
+    /** Below an HTTP address a relative name is plain text, as in a list of files, and is escaped when it is resolved. */
+    private String filename(String file) {
+        if (!file.startsWith(root)) {
+            return file;
+        }
+        String relative = file.substring(root.length());
+        return root.startsWith("http")
+                ? ESCAPES.matcher(relative)
+                        .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)))
+                : relative;
     }
 
     private static void add(StringJoiner json, String name, String value) {

@@ -1,19 +1,21 @@
 package io.warcflow.warc.index;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.IDN;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.HexFormat;
-import java.net.IDN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * The key under which pywb looks a URL up, such as {@code com,example)/a?x=1&y=2}.
  *
@@ -118,8 +120,8 @@ public final class Surt {
     }
 
     private static String query(String query) {
-        return Stream.of(withoutSessions(escape(unescape(query)), QUERY_SESSIONS)
-                        .split("&", -1))
+        return Stream.of(
+                        withoutSessions(escape(unescape(query)), QUERY_SESSIONS).split("&", -1))
                 .map(parameter -> parameter.split("=", 2))
                 .sorted(Arrays::compare)
                 .map(parameter -> String.join("=", parameter))
@@ -147,7 +149,8 @@ public final class Surt {
                     && out[end - 3] == '%'
                     && HexFormat.isHexDigit(out[end - 2])
                     && HexFormat.isHexDigit(out[end - 1])) {
-                out[end - 3] = (char) (16 * HexFormat.fromHexDigit(out[end - 2]) + HexFormat.fromHexDigit(out[end - 1]));
+                out[end - 3] =
+                        (char) (16 * HexFormat.fromHexDigit(out[end - 2]) + HexFormat.fromHexDigit(out[end - 1]));
                 end -= 2;
             }
         }

@@ -1,5 +1,15 @@
 package io.warcflow.app.options;
 
+import java.io.IOException;
+import io.warcflow.warc.index.IndexRows;
+import io.warcflow.app.run.Job;
+import io.warcflow.files.lines.Line;
+import io.warcflow.files.lines.LineSource;
+import java.util.Objects;
+import io.warcflow.warc.index.RecordAddress;
+import io.warcflow.warc.index.RecordFetcher;
+import java.util.function.UnaryOperator;
+import io.warcflow.warc.WarcRecord;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.warc.WarcSource;
 import org.apache.flink.configuration.MemorySize;
@@ -19,7 +29,33 @@ public final class ArchiveOptions {
                     "Cut and flag payloads that decode to more than this; extract then takes at most their first 16m. Default: 64m.")
     private MemorySize maxPayload = new MemorySize(WarcSource.DEFAULT_PAYLOAD_LIMIT);
 
-    public WarcSource.Builder source(Inputs inputs) {
+    @ChangesResult
+    @Option(
+            names = "--records",
+            description = "The inputs are indexes (CDXJ, or rows of list or extract): read only the records they name.")
+    private boolean fromIndex;
+
+    public boolean fromIndex() {
+        return fromIndex;
+    }
+
+    /** The job's records: all of its input, or those that its input names. */
+    public Job.Flow<WarcRecord> read(Job job, InputOptions input, UnaryOperator<WarcSource.Builder> wanted)
+            throws IOException {
+        if (!fromIndex) {
+            return job.read("Read archives", input, files -> wanted.apply(source(files)));
+        }
+        IndexRows rows = new IndexRows(input.onReject());
+        RecordFetcher fetcher = RecordFetcher.of(wanted.apply(source(Inputs.of())))
+                .base(Objects.requireNonNullElse(input.base(), "."))
+                .remote(input.remote())
+                .onReject(input.onReject());
+        return job.<Line>read("Read indexes", input, LineSource::builder)
+                .then("index-rows", "Parse rows", rows, RecordAddress.TYPE)
+                .through(fetcher::outcomes);
+    }
+
+    private WarcSource.Builder source(Inputs inputs) {
         return WarcSource.builder(inputs).checkDigests(checkDigests).payloadLimit(maxPayload.getBytes());
     }
 }

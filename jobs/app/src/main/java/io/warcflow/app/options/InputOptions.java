@@ -1,5 +1,6 @@
 package io.warcflow.app.options;
 
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.Inputs;
@@ -53,6 +54,23 @@ public final class InputOptions {
     @Option(names = "--limit", paramLabel = "N", description = "Read only the first N records, to try a job.")
     private @Nullable Long limit;
 
+    @ChangesResult
+    @Option(names = "--base", paramLabel = "URL", description = "What relative file names are resolved against.")
+    private @Nullable String base;
+
+    public @Nullable String base() {
+        return base;
+    }
+
+    public Remote remote() {
+        return Remote.DEFAULT;
+    }
+
+    /** What {@code --on-damage} asks for. */
+    public RejectHandler onReject() {
+        return onDamage == OnDamage.FAIL ? RejectHandler.fail() : RejectHandler.log();
+    }
+
     public Inputs inputs() {
         return Inputs.of(locations);
     }
@@ -60,7 +78,7 @@ public final class InputOptions {
     public <T> RangeSource<Outcome<T>> build(RangeSourceBuilder<T, ?> source) throws IOException {
         source.splitSize(splitSize.getBytes());
         source.minSplitSize(minSplitSize.getBytes());
-        source.onReject(onDamage == OnDamage.FAIL ? RejectHandler.fail() : RejectHandler.log());
+        source.onReject(onReject());
         if (limit != null) {
             source.limit(limit);
         }

@@ -1,0 +1,181 @@
+package io.warcflow.warc.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.files.Outcome;
+import io.warcflow.files.io.ByteSource;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.index.RecordAddress;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the records at addresses, with the scanners of a full read, for one thread.
+ *
+ * <p>It stays where the last record ended. So records that share a member, or a deflated zip entry, cost one pass
+ * when they are asked for in their file's order.
+ */
+public final class AddressReader implements Closeable {
+    private static final String NO_RECORD = "no-such-record";
+
+    private final ReadOptions options;
+    private final StoredParts parts;
+    private final ArchiveReader reader;
+
+    private @Nullable RecordAddress last;
+    private @Nullable ByteSource part;
+    private byte[] dictionary = StoredParts.NO_DICTIONARY;
+    private @Nullable Scanner scanner;
+    private String inflatedName = "";
+    private @Nullable ByteSource inflated;
+
+    public AddressReader(ReadOptions options, StoredParts parts) {
+        this.options = options;
+        this.parts = parts;
+        this.reader = new ArchiveReader(options);
+    }
+
+    public static <T> Outcome<T> missing(RecordAddress address) {
+        return address.rejected("missing-file", "the file is not there.");
+    }
+
+    /** Reads from what {@link StoredParts} has fetched ahead. */
+    public Outcome<WarcRecord> read(RecordAddress address, byte[] stored, byte[] dictionary) throws IOException {
+        leavePart();
+        this.part = StoredParts.of(stored);
+        this.dictionary = dictionary;
+        last = address;
+        return find(address);
+    }
+
+    /** Reads from the storage, unless the last record lay in the same bytes. */
+    public Outcome<WarcRecord> read(RecordAddress address) throws IOException {
+        try {
+            if (!address.sharesBytesWith(last)) {
+                leavePart();
+                part = open(address);
+                dictionary = parts.dictionary(address.file(), part);
+                last = address;
+            }
+            return find(address);
+        } catch (FileNotFoundException e) {
+            leavePart();
+            return missing(address);
+        }
+    }
+
+    private ByteSource open(RecordAddress address) throws IOException {
+        if (!parts.isDeflated(address.file())) {
+            return parts.open(address.file(), address.offset(), address.length());
+        }
+        if (inflated == null || !inflatedName.equals(address.file())) {
+            leaveInflated();
+            inflated = parts.inflate(address.file());
+            inflatedName = address.file();
+        }
+        return StoredParts.stretch(inflated, address.offset(), address.length());
+    }
+
+    private Outcome<WarcRecord> find(RecordAddress address) throws IOException {
+        ByteSource bytes = requireNonNull(part);
+        if (bytes.size() == 0) {
+            return address.rejected(NO_RECORD, "the file ends before this place.");
+        }
+        try {
+            Outcome<WarcRecord> found = scanner == null || address.id() == null ? null : searchOn(scanner, address);
+            if (found == null) {
+                scanner = null;
+                scanner = reader.scanPart(
+                        address.shownFile(), new Trimmed(bytes, address.length()), address.length(), dictionary);
+                found = search(scanner, address);
+            }
+            return found != null
+                    ? found
+                    : address.rejected(NO_RECORD, "the record that the index names is not at this place.");
+        } catch (Damage damage) {
+            String reason = damage.kind == Damage.Kind.NOT_A_RECORD ? NO_RECORD : damage.kind.reason;
+            return address.rejected(reason, damage.what() + ".");
+        }
+    }
+
+    private @Nullable Outcome<WarcRecord> searchOn(Scanner from, RecordAddress address) throws IOException {
+        try {
+            return search(from, address);
+        } catch (Damage later) {
+            // The record may still lie before it.
+            return null;
+        }
+    }
+
+    /** Goes through what starts in the first member. Damage is the answer only if the record is not found. */
+    private @Nullable Outcome<WarcRecord> search(Scanner from, RecordAddress address) throws IOException, Damage {
+        String name = address.shownFile();
+        Damage damage = null;
+        while (from.offset() == 0) {
+            Scanner.Found found = from.next();
+            if (found == null || found.offset() > 0) {
+                break;
+            }
+            if (found instanceof Scanner.Broken broken) {
+                damage = broken.damage();
+            } else if (found instanceof Scanner.Whole whole) {
+                Framing.Taken taken = whole.taken();
+                var place = new WarcRecord.Place(name, address.offset(), whole.length(), whole.inMember());
+                if (address.names(WarcRecord.wrap(place, taken.header(), taken.block(), options.decoding()))) {
+                    var inFile = new Scanner.Whole(place.offset(), place.inMember(), place.length(), taken);
+                    return ArchiveCursor.outcome(name, inFile, options);
+                }
+            }
+            if (address.id() == null) {
+                break;
+            }
+        }
+        if (damage != null) {
+            throw damage;
+        }
+        return null;
+    }
+
+    private void leavePart() throws IOException {
+        last = null;
+        scanner = null;
+        if (part != null) {
+            part.close();
+            part = null;
+        }
+    }
+
+    private void leaveInflated() throws IOException {
+        if (inflated != null) {
+            inflated.close();
+            inflated = null;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (reader) {
+            leavePart();
+            leaveInflated();
+        }
+    }
+
+    /** Bytes that end at a length, or after the line ends that follow it. */
+    private record Trimmed(ByteSource bytes, long length) implements ByteSource {
+        @Override
+        public long size() {
+            return bytes.size();
+        }
+
+        @Override
+        public int read(long position, byte[] into, int offset, int wanted) throws IOException {
+            if (position < length) {
+                return bytes.read(position, into, offset, (int) Math.min(wanted, length - position));
+            }
+            int count = bytes.read(position, into, offset, 1);
+            return count > 0 && (into[offset] == '\r' || into[offset] == '\n') ? count : -1;
+        }
+    }
+}
