@@ -1,14 +1,7 @@
 package io.warcflow.app;
 
-import io.warcflow.warc.index.CdxjLines;
-import io.warcflow.app.options.ChangesResult;
-import io.warcflow.files.input.InputFile;
-import io.warcflow.files.input.Inputs;
-import java.util.Locale;
-import picocli.CommandLine.Option;
-import java.util.stream.Stream;
-import org.apache.flink.api.common.typeinfo.Types;
 import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.records.RecordRows;
@@ -17,12 +10,19 @@ import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
+import io.warcflow.files.input.InputFile;
+import io.warcflow.files.input.Inputs;
 import io.warcflow.files.output.JsonLines;
 import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.index.CdxjLines;
 import java.io.IOException;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.util.Collector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** One row for each record. */
 @Command(

@@ -1,18 +1,20 @@
 package io.warcflow.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.warcflow.testing.Archives;
-import java.nio.file.Files;
+import io.warcflow.testing.ChildProcess.Result;
+import io.warcflow.testing.TestRecord;
+import io.warcflow.testing.WebServer;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import io.warcflow.testing.TestRecord;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.warcflow.testing.WebServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.warcflow.testing.ChildProcess.Result;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Writing an index, and reading what an index names. */
 class IndexesTest {
     private static final TestRecord A = TestRecord.html("a", "<p>First").withUrl("http://www.b.example/");
@@ -71,15 +73,23 @@ class IndexesTest {
         int offset = Archives.gzipPerRecord(A).length;
         int length = Archives.gzipPerRecord(B).length;
         String row = "key 2024 {\"filename\": \"a.warc.gz\", \"offset\": \"%d\", \"length\": \"%d\"}";
-        Path index = Files.write(folder.resolve("a.cdxj.gz"), Archives.gzip(row.formatted(offset, length).getBytes(UTF_8)));
+        Path index = Files.write(
+                folder.resolve("a.cdxj.gz"),
+                Archives.gzip(row.formatted(offset, length).getBytes(UTF_8)));
         Path out = folder.resolve("out");
         try (WebServer server = WebServer.start()) {
             String url = server.put("crawl/a.warc.gz", Archives.gzipPerRecord(A, B, A));
 
             Cli.run("list", "--records", index, "--base", server.url("crawl") + "?token=secret", "-o", out);
 
-            assertThat(Output.rows(out)).extracting(found -> found.get("file") + " " + found.get("id")).containsExactly(url + " " + B.id());
-            assertThat(server.requests()).singleElement().extracting(WebServer.Request::target).asString().endsWith("token=secret");
+            assertThat(Output.rows(out))
+                    .extracting(found -> found.get("file") + " " + found.get("id"))
+                    .containsExactly(url + " " + B.id());
+            assertThat(server.requests())
+                    .singleElement()
+                    .extracting(WebServer.Request::target)
+                    .asString()
+                    .endsWith("token=secret");
             assertThat(server.bytesSent()).isLessThanOrEqualTo(length + 4);
         }
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.RejectHandler;
-import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Remote;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.Wire;

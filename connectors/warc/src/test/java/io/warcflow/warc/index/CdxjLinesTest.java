@@ -105,7 +105,7 @@ class CdxjLinesTest {
     @Test
     void anyTextHasAKeyWithoutSpaces() {
         Random random = new Random(1);
-        String[] pieces = "http:,//,/,..,.,%,25,?,#,&,=,:,@,[,], ,\n,\0,ü,\ud800,www,80,a".split(",");
+        String[] pieces = "http:,//,/,..,.,%,25,?,#,&,=,:,@,[,], ,\n,\0,ü,\ud800,www,80,a".split(",", -1);
         for (int i = 0; i < 5000; i++) {
             String url = random.ints(random.nextInt(12), 0, pieces.length)
                     .mapToObj(piece -> pieces[piece])

@@ -77,7 +77,7 @@ class FetchingTest {
             case "blocks" -> Archives.gzipMembersOf(1500, records);
             case "lz4" -> Archives.lz4PerRecord(records);
             case "zstd" -> Archives.zstdPerRecord(records);
-            case "dictionary" -> Archives.zstdPerRecord(Archives.DictionaryFrame.values()[0], records);
+            case "dictionary" -> Archives.zstdPerRecord(Archives.DictionaryFrame.RAW, records);
             case "arc" -> Archives.plain(ArcRecords.fileHeader("a"), ArcRecords.record(PAGE), ArcRecords.record(PAGE));
             case "stored.wacz" ->
                 Archives.waczStored(
@@ -141,7 +141,7 @@ class FetchingTest {
         assertThat(fetch(
                         List.of(
                                 RecordAddress.of(file, 5, size),
-                                RecordAddress.of(file, 9 * size, size),
+                                RecordAddress.of(file, 9L * size, size),
                                 new RecordAddress(file, 0, size, "urn:other", null),
                                 new RecordAddress(file, 0, size, null, "http://other.example/"),
                                 RecordAddress.of(file, 0, size - 3),

@@ -1,17 +1,17 @@
 package io.warcflow.app.options;
 
-import java.io.IOException;
-import io.warcflow.warc.index.IndexRows;
 import io.warcflow.app.run.Job;
+import io.warcflow.files.input.Inputs;
 import io.warcflow.files.lines.Line;
 import io.warcflow.files.lines.LineSource;
-import java.util.Objects;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.WarcSource;
+import io.warcflow.warc.index.IndexRows;
 import io.warcflow.warc.index.RecordAddress;
 import io.warcflow.warc.index.RecordFetcher;
+import java.io.IOException;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
-import io.warcflow.warc.WarcRecord;
-import io.warcflow.files.input.Inputs;
-import io.warcflow.warc.WarcSource;
 import org.apache.flink.configuration.MemorySize;
 import picocli.CommandLine.Option;
 

@@ -1,9 +1,9 @@
 package io.warcflow.app.options;
 
-import io.warcflow.files.input.Remote;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.RangeSourceBuilder;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package io.warcflow.app.run;
 
-import io.warcflow.files.output.Compression;
-import io.warcflow.files.output.SortedOutput;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.app.options.InputOptions;
@@ -9,10 +7,12 @@ import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;
 import io.warcflow.files.output.JobOutput;
 import io.warcflow.files.output.JobPlan;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.SortedOutput;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.RangeSourceBuilder;
 import io.warcflow.files.types.ValueType;
