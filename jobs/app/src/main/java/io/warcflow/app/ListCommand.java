@@ -1,6 +1,7 @@
 package io.warcflow.app;
 
 import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.records.RecordRows;
@@ -9,19 +10,43 @@ import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
+import io.warcflow.files.input.InputFile;
+import io.warcflow.files.input.Inputs;
 import io.warcflow.files.output.JsonLines;
 import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.index.CdxjLines;
 import java.io.IOException;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.util.Collector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** One row for each record. */
 @Command(
         name = "list",
         description = "Writes one row for each record of web archives: its place, URL, status and payload digest.",
-        footer = "  warcflow list crawls/ --output rows/")
+        footer = {"  warcflow list crawls/ --output rows/", "  warcflow list crawls/ --output index/ --format cdxj"})
 final class ListCommand extends JobCommand {
+    private enum Format {
+        JSONL,
+        CDXJ;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @ChangesResult
+    @Option(
+            names = "--format",
+            paramLabel = "jsonl|cdxj",
+            description = "JSON rows, or one sorted index for pywb, index.cdxj. Default: ${DEFAULT-VALUE}.")
+    private Format format = Format.JSONL;
+
     @Mixin
     private OutputOptions.Required output;
 
@@ -33,9 +58,26 @@ final class ListCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        job.read("Read archives", input, archives::source)
+        if (format == Format.CDXJ) {
+            Job.Flow<String> lines = archives.read(job, input, source -> source.types(CdxjLines.types()))
+                    .then("cdxj", "Make index lines", new CdxjLines(root(job)), Types.STRING);
+            job.writeSorted(lines, ".cdxj", output.compression());
+            return;
+        }
+        archives.read(job, input, source -> source)
                 .then("truncated", "Count cut payloads", new CountTruncated(), WarcRecord.TYPE)
                 .write(JsonLines.format(RecordRows::write, output.compression()));
+    }
+
+    /** The folder that an index's file names are relative to. */
+    private String root(Job job) {
+        String base = input.base();
+        if (base != null) {
+            return CdxjLines.commonFolder(Stream.of(Inputs.redacted(Inputs.resolve("any", base))));
+        }
+        return archives.fromIndex()
+                ? ""
+                : CdxjLines.commonFolder(job.input().files().stream().map(InputFile::name));
     }
 
     @Override

@@ -157,6 +157,7 @@ public final class OutputFolder implements Serializable {
     void finish(Summary summary) throws IOException {
         try {
             removeStagedFiles(name -> true);
+            system().delete(resolve(SortedRuns.FOLDER), true);
             if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
             }
@@ -182,7 +183,7 @@ public final class OutputFolder implements Serializable {
     private void removeStagedFiles(Predicate<String> abandoned) throws IOException {
         for (Path folder : List.of(path(), rejects())) {
             for (String name : names(folder)) {
-                if (name.matches("\\.(part-|_).*\\.inprogress\\..*") && abandoned.test(name)) {
+                if (name.matches("\\.(part-|index|_).*\\.inprogress\\..*") && abandoned.test(name)) {
                     system().delete(inside(folder, name), false);
                 }
             }

@@ -7,10 +7,12 @@ import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;
 import io.warcflow.files.output.JobOutput;
 import io.warcflow.files.output.JobPlan;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.SortedOutput;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.RangeSourceBuilder;
 import io.warcflow.files.types.ValueType;
@@ -53,6 +55,12 @@ public final class Job {
                 .uid("source"));
     }
 
+    /** Ends the job in one sorted file, named {@code index} with this ending. */
+    public void writeSorted(Flow<String> lines, String suffix, Compression compression) {
+        writesData = true;
+        SortedOutput.write(lines.outcomes, requireNonNull(folder), suffix, compression, JobPlan.of(command, input));
+    }
+
     String command() {
         return command;
     }
@@ -61,7 +69,8 @@ public final class Job {
         return Optional.ofNullable(folder);
     }
 
-    FileList input() {
+    /** The files that {@link #read} found. */
+    public FileList input() {
         return input;
     }
 
@@ -81,6 +90,11 @@ public final class Job {
             return new Flow<>(outcomes.flatMap(step, ValueType.outcomesOf(type))
                     .name(name)
                     .uid(uid));
+        }
+
+        /** Adds steps that are more than one {@link Step}. They bring their own uids. */
+        public <O> Flow<O> through(Function<DataStream<Outcome<T>>, DataStream<Outcome<O>>> steps) {
+            return new Flow<>(steps.apply(outcomes));
         }
 
         public void write(FileFormat<T> format) {
