@@ -20,6 +20,8 @@
     <module>connectors/testing</module>
     <module>connectors/files</module>
     <module>connectors/warc</module>
+    <module>connectors/shards</module>
+    <module>connectors/pubsub</module>
     <module>jobs/pages</module>
     <module>jobs/app</module>
     <module>jobs/benchmarks</module>
@@ -59,6 +61,16 @@
       </dependency>
       <dependency>
         <groupId>io.warcflow</groupId>
+        <artifactId>warcflow-shards</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warcflow</groupId>
+        <artifactId>warcflow-pubsub</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warcflow</groupId>
         <artifactId>warcflow-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -80,6 +92,11 @@
       <dependency>
         <groupId>org.apache.flink</groupId>
         <artifactId>flink-clients</artifactId>
+        <version>${flink.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-statebackend-rocksdb</artifactId>
         <version>${flink.version}</version>
       </dependency>
       <dependency>

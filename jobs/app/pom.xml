@@ -20,6 +20,14 @@
     </dependency>
     <dependency>
       <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-shards</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-pubsub</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warcflow</groupId>
       <artifactId>warcflow-pages</artifactId>
     </dependency>
     <dependency>
@@ -44,6 +52,11 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-clients</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -1,0 +1,5 @@
+/** Reading subscriptions and publishing to topics. */
+@NullMarked
+package io.warcflow.pubsub;
+
+import org.jspecify.annotations.NullMarked;
