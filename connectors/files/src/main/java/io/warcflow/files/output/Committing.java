@@ -4,6 +4,7 @@ import io.warcflow.files.PermanentException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.core.fs.Path;
 
 /**
  * Commits a job's files in their order, and keeps in the folder how far that has come.
@@ -16,12 +17,15 @@ final class Committing {
     private final OutputFolder folder;
     private final Lease lease;
     private final Staging staging;
-    private long done;
+    private final CommitListener listener;
+private long begun;
+private long done;
 
     /** Begins with state that knows of {@code staged} files, of which the last ones may not be committed yet. */
-    Committing(OutputFolder folder, Lease lease, List<StagedFile> uncommitted, long staged) throws IOException {
+    Committing(OutputFolder folder, Lease lease, CommitListener listener, List<StagedFile> uncommitted, long staged) throws IOException {
         this.folder = folder;
         this.lease = lease;
+this.listener = listener;
         this.staging = new Staging(folder.path());
         Marks marks = Marks.of(folder);
         // A savepoint commits nothing, so a run from earlier state may have given its numbers to other files.
@@ -32,7 +36,8 @@ final class Committing {
                     + " holds output from later than the state that this run starts with, so records would be written"
                     + " twice; restore the job's latest checkpoint or savepoint, or choose a new output folder.");
         }
-        this.done = marks.done;
+        this.begun = marks.begun;
+this.done = marks.done;
     }
 
     /** Commits files of which the last has the given number. */
@@ -42,16 +47,50 @@ final class Committing {
         }
         lease.check();
         String lastFile = files.get(files.size() - 1).path();
+        // Before the mark moves: after it, a file that exists is taken for our own.
+        requireAbsent(after(begun, files, last));
         try {
             new Marks(last, done, lastFile).write(folder);
-            for (StagedFile file : files.subList((int) Math.max(files.size() - (last - done), 0), files.size())) {
+            begun = last;
+            for (StagedFile file : after(done, files, last)) {
                 staging.commit(file);
             }
+        } catch (IOException e) {
+            throw folder.cannotWrite(e);
+        }
+        for (StagedFile file : after(done, files, last)) {
+            if (folder.isData(new Path(file.path()))) {
+                listener.committed(new Path(file.path()));
+            }
+        }
+        try {
             new Marks(last, last, lastFile).write(folder);
         } catch (IOException e) {
             throw folder.cannotWrite(e);
         }
         done = last;
+    }
+
+    private static List<StagedFile> after(long number, List<StagedFile> files, long last) {
+        return files.subList((int) Math.max(files.size() - Math.max(last - number, 0), 0), files.size());
+    }
+
+    /** FileSink's committer would replace a file without a word. */
+    private static void requireAbsent(List<StagedFile> files) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (StagedFile file : files) {
+            if (file.replaces()) {
+                continue;
+            }
+            Path path = new Path(file.path());
+            if (!names.add(file.path())) {
+                throw new PermanentException("Two files would both be " + path + "; the naming must tell them apart.");
+            }
+            if (path.getFileSystem().exists(path)) {
+                throw new PermanentException(path + " exists already, and is never replaced; move it away, or choose"
+                        + " another output folder or naming.");
+            }
+        }
     }
 
     /** The file with the number {@code begun} is {@code lastFile}. */

@@ -16,12 +16,12 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
  *
  * @param rejects messages of rejects that have no folder to be written to
  */
-record Delivery(List<StagedFile> files, Map<String, Long> counts, List<String> rejects) {
+public record Delivery(List<StagedFile> files, Map<String, Long> counts, List<String> rejects) {
     /** How many rejects a job without an output folder lists. The rest are only counted. */
     static final int LISTED_REJECTS = 10_000;
 
     static final Wire<Delivery> WIRE = new Format();
-    static final TypeInformation<Delivery> TYPE = ValueType.of(Delivery.class, WIRE);
+    public static final TypeInformation<Delivery> TYPE = ValueType.of(Delivery.class, WIRE);
 
     private static final class Format implements Wire<Delivery> {
         private static final long serialVersionUID = 1;

@@ -8,6 +8,8 @@ import io.warcflow.files.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
@@ -33,8 +35,11 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
     /** How many files the job has staged in all its runs. */
     private static final String STAGED = "_staged";
 
-    private final @Nullable OutputFolder folder;
+    private record Covered(long lastFile, Summary summary, boolean paused, boolean inputEnded) {}
+
+private final @Nullable OutputFolder folder;
     private final JobPlan plan;
+private final CommitListener listener;
 
     private transient ListState<Delivery> state;
     private transient Counts totals;
@@ -43,29 +48,41 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
     /** Staged files in the order of their arrival; the last is number {@code totals.get(STAGED)}. */
     private transient List<StagedFile> uncommitted;
 
-    /** For each checkpoint in flight, the number of the last file that it covers. */
-    private transient NavigableMap<Long, Long> covered;
+    /** What each checkpoint in flight covers. */
+    private transient NavigableMap<Long, Covered> covered;
+
+    /**
+     * Files that were staged when this attempt began. Writers of this attempt may have made some of them, but those are
+     * committed with its first checkpoint, so any that are left then were abandoned.
+     */
+    private transient List<Path> stagedAtStart;
+
+    private transient @Nullable Summary lastSummary;
+    private transient boolean paused;
+    private transient boolean reported;
 
     private transient @Nullable Lease lease;
     private transient @Nullable Committing committing;
     private transient boolean inputEnded;
-    private transient long firstCheckpointAfterEnd;
+    
 
-    Finisher(@Nullable OutputFolder folder, JobPlan plan) {
-        this.folder = folder;
+    Finisher(@Nullable OutputFolder folder, JobPlan plan, CommitListener listener) { this.listener = listener; this.folder = folder;
         this.plan = plan;
     }
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
+        if (plan.isEndless() && !getRuntimeContext().isCheckpointingEnabled()) {
+            throw new PermanentException("An endless job commits its files at checkpoints; turn checkpointing on.");
+        }
         state = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("deliveries", Delivery.TYPE));
         totals = new Counts();
         rejects = new ArrayList<>();
         uncommitted = new ArrayList<>();
         covered = new TreeMap<>();
-        firstCheckpointAfterEnd = Long.MAX_VALUE;
-        state.get().forEach(this::add);
+        stagedAtStart = List.of();
+state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
             try {
@@ -73,9 +90,11 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
             } catch (UsageException inUse) {
                 throw new PermanentException(String.valueOf(inUse.getMessage()), inUse);
             }
-            committing = new Committing(folder, lease, uncommitted, totals.get(STAGED));
+            committing = new Committing(folder, lease, listener, uncommitted, totals.get(STAGED));
             commitUpTo(totals.get(STAGED));
-            folder.removeFilesStagedByOtherRuns();
+            stagedAtStart = folder.stagedFiles();
+            // At once, because after a full disk this run needs their space.
+            folder.remove(stagedAtStart.stream().filter(folder::isOfAnotherRun).toList());
         }
     }
 
@@ -97,23 +116,43 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
     public void snapshotState(StateSnapshotContext context) throws Exception {
         super.snapshotState(context);
         state.update(List.of(new Delivery(List.copyOf(uncommitted), totals.toMap(), List.copyOf(rejects))));
-        covered.put(context.getCheckpointId(), totals.get(STAGED));
-        if (inputEnded) {
-            firstCheckpointAfterEnd = Math.min(firstCheckpointAfterEnd, context.getCheckpointId());
-        }
-    }
+        covered.put(context.getCheckpointId(), new Covered(totals.get(STAGED), plan.summary(totals), paused, inputEnded)); }
 
     @Override
     public void notifyCheckpointComplete(long checkpointId) throws Exception {
         super.notifyCheckpointComplete(checkpointId);
-        NavigableMap<Long, Long> complete = covered.headMap(checkpointId, true);
-        if (!complete.isEmpty()) {
-            commitUpTo(complete.lastEntry().getValue());
-            complete.clear();
+        NavigableMap<Long, Covered> complete = covered.headMap(checkpointId, true);
+        if (complete.isEmpty()) {
+            return;
         }
-        if (checkpointId >= firstCheckpointAfterEnd) {
+        Covered latest = complete.lastEntry().getValue();
+        complete.clear();
+        commitUpTo(latest.lastFile);
+        if (folder != null) {
+            folder.remove(stagedAtStart);
+            stagedAtStart = List.of();
+        }
+        if (plan.isEndless()) {
+            keepUpToDate(latest);
+        } else if (latest.inputEnded) {
             conclude();
         }
+    }
+
+    private void keepUpToDate(Covered latest) throws IOException {
+        if (folder != null && !latest.summary.equals(lastSummary)) {
+            folder.writeSummary(latest.summary);
+            lastSummary = latest.summary;
+        }
+        if (latest.paused) {
+            report(latest.summary);
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        paused = mark.getTimestamp() >= Pause.WATERMARK;
+        super.processWatermark(mark);
     }
 
     @Override
@@ -142,10 +181,9 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
     }
 
     private void conclude() throws IOException {
-        inputEnded = false;
-        firstCheckpointAfterEnd = Long.MAX_VALUE;
+        
         // Stopping with a draining savepoint also ends the input, and must not make the folder look complete.
-        if (!plan.isComplete(totals)) {
+        if (reported || !plan.isComplete(totals)) {
             return;
         }
         Summary summary = plan.summary(totals);
@@ -153,6 +191,12 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
             requireNonNull(lease).check();
             folder.finish(summary);
         }
-        new JobReport(summary, rejects).publish(getRuntimeContext());
+        report(summary); }
+
+    private void report(Summary summary) {
+        if (!reported) {
+            reported = true;
+            new JobReport(summary, rejects).publish(getRuntimeContext());
+        }
     }
 }

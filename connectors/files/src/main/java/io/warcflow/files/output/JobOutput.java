@@ -33,31 +33,50 @@ public final class JobOutput {
         attach(outcomes, folder, null, plan, deliveries -> deliveries);
     }
 
+    /**
+     * Commits the files that a sink of another kind staged with {@link NamedFiles}, in the order of their arrival.
+     *
+     * @param others the skips, rejects and counts of the job
+     * @param uid what the operators' uids begin with
+     */
+    public static void commit(
+            DataStream<Delivery> staged,
+            DataStream<Outcome<Void>> others,
+            OutputFolder folder,
+            JobPlan plan,
+            CommitListener listener,
+            String uid) {
+        DataStream<Delivery> counts = others.transform("Count", Delivery.TYPE, new OutcomeWriter<>(folder, null))
+                .uid(uid + "-writer");
+        finish(staged.union(counts), new Finisher(folder, plan, listener), uid + "-");
+    }
+
     static <T> void attach(
             DataStream<Outcome<T>> outcomes,
             @Nullable OutputFolder folder,
             @Nullable FileFormat<T> format,
             JobPlan plan,
             UnaryOperator<DataStream<Delivery>> beforeFinisher) {
-        StreamExecutionEnvironment env = outcomes.getExecutionEnvironment();
+        DataStream<Delivery> deliveries = outcomes.transform(
+                        format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
+                .uid("writer");
+        finish(beforeFinisher.apply(deliveries), new Finisher(folder, plan, CommitListener.NONE), "");
+    }
+
+    private static void finish(DataStream<Delivery> deliveries, Finisher finisher, String uidPrefix) {
         var lastCheckpoint = CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH;
-        if (!env.getConfiguration().get(lastCheckpoint)) {
+        if (!deliveries.getExecutionEnvironment().getConfiguration().get(lastCheckpoint)) {
             throw new UsageException(lastCheckpoint.key() + " must be true, or the last files are never committed.");
         }
-        beforeFinisher
-                .apply(outcomes.transform(
-                                format == null ? "Count" : "Write files",
-                                Delivery.TYPE,
-                                new OutcomeWriter<>(folder, format))
-                        .uid("writer"))
+        deliveries
                 // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.
                 .global()
-                .transform("Commit and summarize", Types.VOID, new Finisher(folder, plan))
-                .uid("finisher")
+                .transform("Commit and summarize", Types.VOID, finisher)
+                .uid(uidPrefix + "finisher")
                 .forceNonParallel()
                 .sinkTo(new DiscardingSink<>())
                 .name("End")
-                .uid("end")
+                .uid(uidPrefix + "end")
                 .setParallelism(1);
     }
 }

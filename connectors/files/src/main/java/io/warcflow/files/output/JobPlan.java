@@ -13,12 +13,28 @@ import java.util.SortedMap;
  * @param passedOver files that were left out of its input, by reason
  */
 public record JobPlan(String command, long files, Map<String, Long> passedOver) implements Serializable {
-    public JobPlan {
+    private static final long NEVER = Long.MAX_VALUE;
+
+public JobPlan {
         passedOver = Map.copyOf(passedOver);
     }
 
     public static JobPlan of(String command, FileList input) {
         return new JobPlan(command, input.files().size(), input.passedOver());
+    }
+
+    /** A job that is complete when its input ends. */
+    public static JobPlan bounded(String command) {
+        return new JobPlan(command, 0, Map.of());
+    }
+
+    /** A job that is never complete. Its summary is kept up to date, and a {@link io.warcflow.files.Pause} ends a run. */
+    public static JobPlan endless(String command) {
+        return new JobPlan(command, NEVER, Map.of());
+    }
+
+    public boolean isEndless() {
+        return files == NEVER;
     }
 
     boolean isComplete(Counts totals) {

@@ -22,7 +22,7 @@ import java.util.UUID;
 record LeaseHolder(String run, String host, String machine, long process, String started, long renewed) {
     private static final Path PROCESSES = Path.of("/proc");
     private static final boolean LINUX = Files.exists(PROCESSES.resolve("self/stat"));
-    private static final String HOST = hostName();
+    static final String HOST = hostName();
     private static final String MACHINE = machineId();
 
     static LeaseHolder thisProcess(String run) {

@@ -34,7 +34,8 @@ public final class OutputFolder implements Serializable {
     private static final String STATE = "_state";
     private static final String IDENTITY = STATE + "/job.json";
     private static final String LOCK = STATE + "/lease.lock";
-    private static final String SUMMARY = "_summary.json";
+    private static final Pattern STAGED_NAME = Pattern.compile("\\..*\\.inprogress\\.[-\\p{XDigit}]+", Pattern.DOTALL);
+private static final String SUMMARY = "_summary.json";
     private static final String SUCCESS = "_SUCCESS";
 
     private final String location;
@@ -113,7 +114,25 @@ public final class OutputFolder implements Serializable {
             throw new UsageException(location + " holds the output of another job: " + difference.get()
                     + ". Choose a new output folder.");
         }
-        return finished ? readJson(SUMMARY).map(Summary::of) : Optional.empty();
+        return finished ? summary() : Optional.empty(); }
+
+    /** The summary of a job that has finished, or of an endless one as of its last commit. */
+    public Optional<Summary> summary() throws IOException {
+        return readJson(SUMMARY).map(Summary::of);
+    }
+
+    void writeSummary(Summary summary) throws IOException {
+        try {
+            writeJson(SUMMARY, summary.fields());
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    /** Whether a file in this folder is one of those that a reader takes. */
+    boolean isData(Path file) {
+        String relative = "/" + file.getPath().substring(path().getPath().length());
+        return !relative.contains("/_") && !relative.contains("/.");
     }
 
     private void requireEmpty() throws IOException {
@@ -156,12 +175,12 @@ public final class OutputFolder implements Serializable {
     /** Removes what failed attempts staged, then writes the summary and, last, {@code _SUCCESS}. */
     void finish(Summary summary) throws IOException {
         try {
-            removeStagedFiles(name -> true);
+            remove(stagedFiles());
             system().delete(resolve(SortedRuns.FOLDER), true);
             if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
             }
-            writeJson(SUMMARY, summary.fields());
+            writeSummary(summary);
             write(SUCCESS, new byte[0]);
         } catch (IOException e) {
             throw cannotWrite(e);
@@ -175,18 +194,41 @@ public final class OutputFolder implements Serializable {
         }
     }
 
-    /** Frees the space that earlier runs' last files take. Only right once the restored files are committed. */
-    void removeFilesStagedByOtherRuns() throws IOException {
-        removeStagedFiles(name -> !name.startsWith("." + partPrefix()));
+    /** The files that are staged now. An object store keeps those as unfinished uploads, which cannot be listed here. */
+    List<Path> stagedFiles() throws IOException {
+        List<Path> staged = new ArrayList<>();
+        if (!isObjectStore()) {
+            findStagedFiles(path(), staged);
+        }
+        return staged;
     }
 
-    private void removeStagedFiles(Predicate<String> abandoned) throws IOException {
-        for (Path folder : List.of(path(), rejects())) {
-            for (String name : names(folder)) {
-                if (name.matches("\\.(part-|index|_).*\\.inprogress\\..*") && abandoned.test(name)) {
-                    system().delete(inside(folder, name), false);
-                }
+    private void findStagedFiles(Path folder, List<Path> staged) throws IOException {
+        for (String name : names(folder)) {
+            Path entry = inside(folder, name);
+            if (STAGED_NAME.matcher(name).matches()) {
+                staged.add(entry);
+            } else if (!name.equals(STATE) && !name.startsWith(".") && isFolder(entry)) {
+                findStagedFiles(entry, staged);
             }
+        }
+    }
+
+    private boolean isFolder(Path entry) throws IOException {
+        return location.startsWith("/")
+                ? Files.isDirectory(new File(entry.getPath()).toPath(), java.nio.file.LinkOption.NOFOLLOW_LINKS)
+                : system().getFileStatus(entry).isDir();
+    }
+
+    /** Whether a staged file is a part file of another run. */
+    boolean isOfAnotherRun(Path staged) {
+        return staged.getName().matches("\\.part-\\p{XDigit}{8}-\\p{XDigit}{8}-.*")
+                && !staged.getName().startsWith("." + partPrefix());
+    }
+
+    void remove(List<Path> files) throws IOException {
+        for (Path file : files) {
+            system().delete(file, false);
         }
     }
 

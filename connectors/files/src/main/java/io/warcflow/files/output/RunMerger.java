@@ -101,16 +101,11 @@ final class RunMerger extends AbstractStreamOperator<Delivery> implements OneInp
         if (merged || !plan.isComplete(totals)) {
             return;
         }
-        StagedFile file;
-        try {
-            file = new Staging(folder.path())
-                    .whole(
-                            folder.resolve(SortedOutput.NAME + format.suffix()),
-                            format,
-                            out -> new SortedRuns(folder).merge(lastLink, out));
-        } catch (IOException e) {
-            throw folder.cannotWrite(e);
-        }
+        StagedFile file = new NamedFiles(folder).stage(SortedOutput.NAME + format.suffix(), stream -> {
+            BulkWriter<byte[]> writer = format.writers().create(stream);
+            new SortedRuns(folder).merge(lastLink, writer::addElement);
+            writer.finish();
+        });
         merged = true;
         output.collect(new StreamRecord<>(new Delivery(List.of(file), Map.of(), List.of())));
     }

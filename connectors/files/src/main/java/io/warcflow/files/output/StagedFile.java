@@ -1,19 +1,24 @@
 package io.warcflow.files.output;
 
-import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import io.warcflow.files.types.Wire;
 
 /**
  * A file that is written in full, and becomes visible when it is committed.
  *
  * @param path where it will appear
  * @param handle what the file system needs to commit it, opaque to all but {@link Staging}
+ * @param replaces whether it is the next version of a file, which no data file ever is
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record StagedFile(String path, byte[] handle) {
-    static final Wire<StagedFile> WIRE = new Format();
+public record StagedFile(String path, byte[] handle, boolean replaces) {
+    public static final Wire<StagedFile> WIRE = new Format();
+
+    public StagedFile replacing() {
+        return new StagedFile(path, handle, true);
+    }
 
     private static final class Format implements Wire<StagedFile> {
         private static final long serialVersionUID = 1;
@@ -22,11 +27,12 @@ public record StagedFile(String path, byte[] handle) {
         public void write(StagedFile file, DataOutput out) throws IOException {
             Wire.writeText(file.path, out);
             Wire.writeBytes(file.handle, out);
+            out.writeBoolean(file.replaces);
         }
 
         @Override
         public StagedFile read(DataInput in, int version) throws IOException {
-            return new StagedFile(Wire.readText(in), Wire.readBytes(in));
+            return new StagedFile(Wire.readText(in), Wire.readBytes(in), in.readBoolean());
         }
     }
 }

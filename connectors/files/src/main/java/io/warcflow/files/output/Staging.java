@@ -54,10 +54,22 @@ final class Staging {
     }
 
     /** Stages a file under an exact name, all at once. */
-    StagedFile whole(Path path, FileFormat<byte[]> format, SortedRuns.Lines lines) throws IOException {
-        var file = new BulkBucketWriter<byte[], String>(files, format.writers()).openNewInProgressFile("", path, 0);
+    StagedFile whole(Path path, NamedFiles.Content content) throws IOException {
+        BulkWriter.Factory<NamedFiles.Content> writers = stream -> new BulkWriter<>() {
+            @Override
+            public void addElement(NamedFiles.Content all) throws IOException {
+                all.writeTo(stream);
+            }
+
+            @Override
+            public void flush() {}
+
+            @Override
+            public void finish() {}
+        };
+        var file = new BulkBucketWriter<NamedFiles.Content, String>(files, writers).openNewInProgressFile("", path, 0);
         try {
-            lines.sendTo(line -> file.write(line, 0));
+            file.write(content, 0);
             return staged(file.closeForCommit());
         } catch (IOException | RuntimeException e) {
             file.dispose();
@@ -81,7 +93,7 @@ final class Staging {
     private StagedFile staged(PendingFileRecoverable pending) throws IOException {
         return new StagedFile(
                 requireNonNull(pending.getPath()).toString(),
-                SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending));
+                SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending), false);
     }
 
     private SimpleVersionedSerializer<PendingFileRecoverable> handles() {

@@ -23,8 +23,9 @@ final class OutcomeSerializer<T> extends TypeSerializer<Outcome<T>> {
         this.values = values;
     }
 
-    @Override
-    public boolean isImmutableType() {
+    TypeSerializer<T> values() { return values; }
+
+@Override public boolean isImmutableType() {
         return values.isImmutableType();
     }
 

@@ -32,16 +32,22 @@ public final class ValueType<T> extends TypeInformation<T> {
     }
 
     /** The type of the outcomes of any type. */
-    @SuppressWarnings("unchecked")
-    public static <T> TypeInformation<Outcome<T>> outcomesOf(TypeInformation<T> values) {
+    @SuppressWarnings("unchecked") public static <T> TypeInformation<Outcome<T>> outcomesOf(TypeInformation<T> values) {
         return new ValueType<>(
                 (Class<Outcome<T>>) (Class<?>) Outcome.class,
                 "Outcome<" + values + ">",
                 config -> new OutcomeSerializer<>(values.createSerializer(config)));
     }
 
-    @Override
-    public TypeSerializer<T> createSerializer(SerializerConfig config) {
+    /** The serializer of the values in a type from {@link #outcomesOf}. */
+    public static <T> TypeSerializer<T> valueSerializer(TypeInformation<Outcome<T>> type, SerializerConfig config) {
+        if (type.createSerializer(config) instanceof OutcomeSerializer<T> outcomes) {
+            return outcomes.values();
+        }
+        throw new IllegalArgumentException("A stream of outcomes needs its type from ValueType.outcomesOf.");
+    }
+
+    @Override public TypeSerializer<T> createSerializer(SerializerConfig config) {
         return serializers.create(config);
     }
 

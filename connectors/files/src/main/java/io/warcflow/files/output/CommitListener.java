@@ -1,0 +1,14 @@
+package io.warcflow.files.output;
+
+import java.io.IOException;
+import java.io.Serializable;
+
+import org.apache.flink.core.fs.Path;
+
+/** Hears of each data file once it is visible. It runs in the finisher, and after a failure may hear of one again. */
+@FunctionalInterface
+public interface CommitListener extends Serializable {
+    CommitListener NONE = file -> {};
+
+    void committed(Path file) throws IOException;
+}

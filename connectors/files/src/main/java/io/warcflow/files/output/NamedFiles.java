@@ -1,0 +1,35 @@
+package io.warcflow.files.output;
+
+import org.apache.flink.core.fs.FSDataOutputStream;
+import java.io.IOException;
+
+/** Stages files under exact names, for a sink that hands them to {@link JobOutput#commit}. */
+public final class NamedFiles {
+    /** Writes all of a file, and leaves it open. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(FSDataOutputStream file) throws IOException;
+    }
+
+    private final OutputFolder folder;
+    private final Staging staging;
+
+    public NamedFiles(OutputFolder folder) throws IOException {
+        this.folder = folder;
+        this.staging = new Staging(folder.path());
+    }
+
+    /** This machine's name. */
+    public static String hostName() {
+        return LeaseHolder.HOST;
+    }
+
+    /** Writes a file, which stays hidden until it is committed. Its name is relative to the folder. */
+    public StagedFile stage(String name, Content content) throws IOException {
+        try {
+            return staging.whole(folder.resolve(name), content);
+        } catch (IOException e) {
+            throw folder.cannotWrite(e);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package io.warcflow.shards;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+
+/** Packed records that go into one file. */
+@SuppressWarnings("ArrayRecordComponent")
+record Chunk(int records, byte[] bytes) {
+    static final Wire<Chunk> WIRE = new Format();
+    static final TypeInformation<Chunk> TYPE = ValueType.of(Chunk.class, WIRE);
+
+    private static final class Format implements Wire<Chunk> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Chunk chunk, DataOutput out) throws IOException {
+            out.writeInt(chunk.records);
+            Wire.writeBytes(chunk.bytes, out);
+        }
+
+        @Override
+        public Chunk read(DataInput in, int version) throws IOException {
+            return new Chunk(in.readInt(), Wire.readBytes(in));
+        }
+    }
+}

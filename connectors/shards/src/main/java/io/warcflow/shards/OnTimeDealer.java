@@ -1,0 +1,99 @@
+package io.warcflow.shards;
+
+import java.time.Duration;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import io.warcflow.files.Pause;
+import io.warcflow.files.PermanentException;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.api.common.typeinfo.Types;
+
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.util.OutputTag;
+
+/** Deals pane 0 of each key and window, closes it on the watermark, and passes on what comes later. */
+final class OnTimeDealer extends Dealer<String> {
+    private static final long serialVersionUID = 1;
+
+    static final OutputTag<Batch> LATE = new OutputTag<>("late", Batch.TYPE);
+
+    /**
+     * In an endless job, a window that starts further ahead of the clock is written as a late one is. Held open, it
+     * would be closed by a {@link Pause}, and with it all the time up to there.
+     */
+    private static final Duration FAR_AHEAD = Duration.ofMinutes(5);
+
+    private final boolean endless;
+
+    // Flink forgets the watermark in a restore, and a closed window must never get a second pane 0.
+    private transient ListState<Long> storedClosedUpTo;
+    private transient long closedUpTo;
+
+    OnTimeDealer(Layout layout, boolean endless) {
+        super(layout);
+        this.endless = endless;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        storedClosedUpTo =
+                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("closed", Types.LONG));
+        closedUpTo = Long.MIN_VALUE;
+        storedClosedUpTo.get().forEach(time -> closedUpTo = Math.max(closedUpTo, time));
+
+        ListState<String> storedLayout =
+                context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("layout", Types.STRING));
+        for (String earlier : storedLayout.get()) {
+            if (!earlier.equals(layout.fingerprint())) {
+                throw new PermanentException("The restored state has " + earlier + ", and the job "
+                        + layout.fingerprint() + "; keep both as they were, or start anew in another folder.");
+            }
+        }
+        storedLayout.update(List.of(layout.fingerprint()));
+    }
+
+    @Override
+    public void processElement(StreamRecord<Batch> element) throws Exception {
+        Batch batch = element.getValue();
+        long last = layout.window(batch.windowStart()).maxTimestamp();
+        if (last <= Math.max(closedUpTo, timers.currentWatermark())
+                || (endless && batch.windowStart() > timers.currentProcessingTime() + FAR_AHEAD.toMillis())) {
+            output.collect(LATE, element);
+        } else if (deal(batch, 0)) {
+            timers.registerEventTimeTimer(VoidNamespace.INSTANCE, last);
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        if (mark.getTimestamp() < Pause.WATERMARK) {
+            closedUpTo = Math.max(closedUpTo, mark.getTimestamp());
+        }
+        super.processWatermark(mark);
+    }
+
+    /** Downstream, a watermark must mean that every dealer has passed it, and Flink leaves idle ones out. */
+    @Override
+    public void processWatermarkStatus(org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus status) {}
+
+    @Override
+    public void onEventTime(InternalTimer<String, VoidNamespace> timer) throws Exception {
+        closedUpTo = Math.max(closedUpTo, timer.getTimestamp());
+        closePane(timer.getTimestamp() + 1 - layout.windowSize(), 0);
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<String, VoidNamespace> timer) {}
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        storedClosedUpTo.update(List.of(closedUpTo));
+    }
+}

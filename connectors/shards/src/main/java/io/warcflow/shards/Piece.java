@@ -1,0 +1,52 @@
+package io.warcflow.shards;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+
+/** What a dealer sends to a shard: records, and at last the word to write them. */
+sealed interface Piece {
+    TypeInformation<Piece> TYPE = ValueType.of(Piece.class, new Format());
+
+    ShardId shard();
+
+    /** Records, under a number that is new to their shard. */
+    record Records(ShardId shard, long number, Chunk chunk) implements Piece {}
+
+    /**
+     * Follows a shard's last records.
+     *
+     * @param shards how many its key and pane have
+     * @param filesInPane how many a late pane has over all keys; 0 for an on-time pane, which the watermark completes
+     */
+    record Close(ShardId shard, int shards, int filesInPane) implements Piece {}
+
+    /** The binary form, which only unaligned checkpoints store. */
+    final class Format implements Wire<Piece> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Piece piece, DataOutput out) throws IOException {
+            ShardId.WIRE.write(piece.shard(), out);
+            out.writeBoolean(piece instanceof Records);
+            if (piece instanceof Records records) {
+                out.writeLong(records.number);
+                Chunk.WIRE.write(records.chunk, out);
+            } else if (piece instanceof Close close) {
+                out.writeInt(close.shards);
+                out.writeInt(close.filesInPane);
+            }
+        }
+
+        @Override
+        public Piece read(DataInput in, int version) throws IOException {
+            ShardId shard = ShardId.WIRE.read(in, 1);
+            return in.readBoolean()
+                    ? new Records(shard, in.readLong(), Chunk.WIRE.read(in, 1))
+                    : new Close(shard, in.readInt(), in.readInt());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.warcflow.shards;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+
+/**
+ * One file to be, and the key of the state that holds its records.
+ *
+ * @param route its hash code, which {@link Routes} chose so that Flink puts it in a certain key group
+ */
+record ShardId(int route, String key, long windowStart, int pane, int shard) {
+    static final Wire<ShardId> WIRE = new Format();
+    static final TypeInformation<ShardId> TYPE = ValueType.of(ShardId.class, WIRE);
+
+    @Override
+    public int hashCode() {
+        return route;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ShardId that
+                && windowStart == that.windowStart
+                && pane == that.pane
+                && shard == that.shard
+                && route == that.route
+                && key.equals(that.key);
+    }
+
+    private static final class Format implements Wire<ShardId> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(ShardId id, DataOutput out) throws IOException {
+            out.writeInt(id.route);
+            Keys.write(id.key, out);
+            out.writeLong(id.windowStart);
+            out.writeInt(id.pane);
+            out.writeInt(id.shard);
+        }
+
+        @Override
+        public ShardId read(DataInput in, int version) throws IOException {
+            return new ShardId(in.readInt(), Keys.read(in), in.readLong(), in.readInt(), in.readInt());
+        }
+    }
+}

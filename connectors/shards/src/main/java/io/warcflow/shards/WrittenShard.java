@@ -1,0 +1,63 @@
+package io.warcflow.shards;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import io.warcflow.files.output.StagedFile;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+
+/**
+ * A staged data file.
+ *
+ * @param filesInPane as in {@link Piece.Close}
+ */
+record WrittenShard(Listing listing, int filesInPane, StagedFile file) {
+    static final TypeInformation<WrittenShard> TYPE = ValueType.of(WrittenShard.class, new Format());
+
+    /** A file's entry, and the manifest that it belongs in. */
+    record Listing(long windowStart, int pane, Manifest.Entry entry) {
+        static final Wire<Listing> WIRE = new ListingFormat();
+        static final TypeInformation<Listing> TYPE = ValueType.of(Listing.class, WIRE);
+    }
+
+    private static final class ListingFormat implements Wire<Listing> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Listing listing, DataOutput out) throws IOException {
+            out.writeLong(listing.windowStart);
+            out.writeInt(listing.pane);
+            Wire.writeText(listing.entry.name(), out);
+            Keys.write(listing.entry.key(), out);
+            out.writeLong(listing.entry.records());
+            out.writeLong(listing.entry.bytes());
+            Wire.writeText(listing.entry.sha256(), out);
+        }
+
+        @Override
+        public Listing read(DataInput in, int version) throws IOException {
+            return new Listing(
+                    in.readLong(),
+                    in.readInt(),
+                    new Manifest.Entry(Wire.readText(in), Keys.read(in), in.readLong(), in.readLong(), Wire.readText(in)));
+        }
+    }
+
+    private static final class Format implements Wire<WrittenShard> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(WrittenShard shard, DataOutput out) throws IOException {
+            Listing.WIRE.write(shard.listing, out);
+            out.writeInt(shard.filesInPane);
+            StagedFile.WIRE.write(shard.file, out);
+        }
+
+        @Override
+        public WrittenShard read(DataInput in, int version) throws IOException {
+            return new WrittenShard(Listing.WIRE.read(in, 1), in.readInt(), StagedFile.WIRE.read(in, 1));
+        }
+    }
+}
