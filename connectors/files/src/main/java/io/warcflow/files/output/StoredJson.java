@@ -6,15 +6,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** A JSON object that a job keeps in its output folder. Each carries the version of the folder's format. */
-record StoredJson(String path, Map<String, Object> fields) {
+public record StoredJson(String path, Map<String, Object> fields) {
     static final String VERSION_FIELD = "version";
     static final int VERSION = 1;
 
-    static StoredJson parse(String path, InputStream in) throws IOException {
+    public static StoredJson parse(String path, InputStream in) throws IOException {
         StoredJson json;
         try {
             json = new StoredJson(path, Objects.requireNonNullElse(JSON.std.mapFrom(in), Map.of()));
@@ -31,7 +32,7 @@ record StoredJson(String path, Map<String, Object> fields) {
         return json;
     }
 
-    static String format(Map<String, ?> fields) {
+    public static String format(Map<String, ?> fields) {
         Map<String, Object> versioned = new LinkedHashMap<>();
         versioned.put(VERSION_FIELD, VERSION);
         versioned.putAll(fields);
@@ -42,17 +43,26 @@ record StoredJson(String path, Map<String, Object> fields) {
         }
     }
 
-    long number(String name) {
+    public long number(String name) {
         return field(name, Number.class).longValue();
     }
 
-    String text(String name) {
+    public String text(String name) {
         return field(name, String.class);
     }
 
     @SuppressWarnings("unchecked")
-    StoredJson object(String name) {
+    public StoredJson object(String name) {
         return new StoredJson(path, field(name, Map.class));
+    }
+
+    /** The objects in an array. Anything else in it counts as an object that lacks every field. */
+    @SuppressWarnings("unchecked")
+    public List<StoredJson> objects(String name) {
+        List<?> items = field(name, List.class);
+        return items.stream()
+                .map(item -> new StoredJson(path, item instanceof Map ? (Map<String, Object>) item : Map.of()))
+                .toList();
     }
 
     private <T> T field(String name, Class<T> type) {
