@@ -1,13 +1,13 @@
 package io.warcflow.shards;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
 
 /**
  * Packed records of one key and window.

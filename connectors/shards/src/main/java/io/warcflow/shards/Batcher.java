@@ -1,25 +1,24 @@
 package io.warcflow.shards;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.Arrays;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import io.warcflow.files.Counts;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import io.warcflow.files.Outcome;
-import java.io.OutputStream;
 import io.warcflow.files.Reject;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.api.common.typeinfo.Types;
 import io.warcflow.files.types.ValueType;
-
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packs records into batches by key and window. It keeps no state: it sends what it holds before each barrier, and a
@@ -81,7 +80,8 @@ final class Batcher<T> extends AbstractStreamOperator<Batch> implements OneInput
         read++;
         T record = value.value();
         String key = keyOf.getKey(record);
-        Long time = timeOf != null ? timeOf.getKey(record) : element.hasTimestamp() ? (Long) element.getTimestamp() : null;
+        Long time =
+                timeOf != null ? timeOf.getKey(record) : element.hasTimestamp() ? (Long) element.getTimestamp() : null;
         if (key == null) {
             reject(record, "missing-key", "A record has no key.");
         } else if (time == null || time < Layout.EARLIEST || time > Layout.LATEST) {

@@ -1,18 +1,18 @@
 package io.warcflow.shards;
 
-import org.apache.flink.api.common.serialization.BulkWriter;
-import io.warcflow.files.output.Compression;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.fs.FSDataOutputStream;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.io.Serializable;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warcflow.files.output.Compression;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.serialization.Encoder;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a record becomes bytes where it arrives, and how such bytes become a file. In between, the sink moves and stores
@@ -33,8 +33,11 @@ interface FileForm<T> extends Serializable {
     }
 
     /** A row's packed form is its final one. */
-    record Rows<T>(Encoder<T> encoder, Compression compression, @Nullable String header, @Nullable String footer)
-            implements FileForm<T> {
+    record Rows<T>(
+            Encoder<T> encoder,
+            Compression compression,
+            @Nullable String header,
+            @Nullable String footer) implements FileForm<T> {
         @Override
         public void pack(T record, OutputStream batch) throws IOException {
             encoder.encode(record, batch);

@@ -1,14 +1,13 @@
 package io.warcflow.shards;
 
-import java.util.Objects;
 import io.warcflow.files.Pause;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.api.common.typeinfo.Types;
-
+import java.util.Objects;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * Gathers a window's late records, of all keys, for a while, and closes them as its next pane. It is keyed by window, so

@@ -1,8 +1,8 @@
 package io.warcflow.shards;
 
 import io.warcflow.files.output.Compression;
-import java.time.Instant;
 import java.io.Serializable;
+import java.time.Instant;
 
 /**
  * How records are divided into files. Times are in milliseconds.

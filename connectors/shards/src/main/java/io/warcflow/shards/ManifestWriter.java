@@ -1,28 +1,30 @@
 package io.warcflow.shards;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.ArrayList;
-import java.util.Comparator;
-import io.warcflow.files.Counts;
-import java.io.IOException;
-import java.util.List;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
-import java.util.Map;
-import java.util.NavigableMap;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.output.OutputFolder;
-import io.warcflow.files.Pause;
-import io.warcflow.files.output.StagedFile;
-import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import java.util.TreeMap;
-import org.apache.flink.api.common.typeinfo.Types;
 import static java.util.Objects.requireNonNull;
 
+import io.warcflow.files.Counts;
+import io.warcflow.files.Pause;
+import io.warcflow.files.output.Delivery;
+import io.warcflow.files.output.NamedFiles;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StagedFile;
 import io.warcflow.shards.WrittenShard.Listing;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * Stages each pane's manifest after its files, and {@code _progress.json} after the manifests. The finisher commits in
@@ -59,7 +61,8 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
         incomplete = new TreeMap<>(Comparator.comparingInt(Pane::number).thenComparingLong(Pane::windowStart));
         storedListings = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("files", Listing.TYPE));
         storedListings.get().forEach(this::add);
-        storedProgress = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("progress", Types.LONG));
+        storedProgress =
+                context.getOperatorStateStore().getListState(new ListStateDescriptor<>("progress", Types.LONG));
         completeBefore = Layout.EARLIEST;
         storedProgress.get().forEach(time -> completeBefore = time);
         announced = completeBefore;
@@ -93,7 +96,8 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
         }
         // The watermark that ends a run closes the windows that have records, and says nothing of later ones.
         if (time >= Layout.EARLIEST && time < Pause.WATERMARK) {
-            long passed = TimeWindow.around(Math.min(time, Layout.LATEST) + 1, windowSize).start();
+            long passed = TimeWindow.around(Math.min(time, Layout.LATEST) + 1, windowSize)
+                    .start();
             completeBefore = Math.max(completeBefore, passed);
         }
         super.processWatermark(mark);
@@ -105,7 +109,7 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
                 pane.number,
                 requireNonNull(incomplete.remove(pane)));
         deliver(
-                files.stage(manifest.name(), file -> file.write(manifest.toJson())),
+                files.stage(manifest.path(), file -> file.write(manifest.toJson())),
                 Map.of(Counts.name("panes", pane.number == 0 ? "on-time" : "late"), 1L));
     }
 

@@ -1,7 +1,6 @@
 package io.warcflow.shards;
 
 import java.util.BitSet;
-
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.util.MathUtils;
 
@@ -33,7 +32,7 @@ final class Routes {
         long groups = hashCodes.length;
         // While the number of shards is open, each new one halves the widest gap: 0, 1/2, 1/4, 3/4, ...
         long distance =
-                shards > 0 ? shard * groups / shards : Integer.toUnsignedLong(Integer.reverse(shard)) * groups >>> 32;
+                shards > 0 ? shard * groups / shards : (Integer.toUnsignedLong(Integer.reverse(shard)) * groups) >>> 32;
         long first = MathUtils.murmurHash(31 * key.hashCode() + Long.hashCode(windowStart));
         return new ShardId(hashCodes[(int) ((first + distance) % groups)], key, windowStart, pane, shard);
     }

@@ -1,12 +1,12 @@
 package io.warcflow.shards;
 
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file to be, and the key of the state that holds its records.

@@ -1,22 +1,22 @@
 package io.warcflow.shards;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.core.fs.FSDataOutputStream;
-import java.util.HexFormat;
+import io.warcflow.files.output.NamedFiles;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StagedFile;
 import java.io.IOException;
-import java.util.Iterator;
-import java.util.Map;
+import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.output.OutputFolder;
-import java.io.OutputStream;
-import io.warcflow.files.output.StagedFile;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.api.common.typeinfo.Types;
-
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.Map;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * Holds each shard's records in state, and streams them into its file when it closes. No file is open between two
@@ -87,7 +87,8 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
         chunks.clear();
         Manifest.Entry entry = new Manifest.Entry(
                 name, id.key(), measured.records, measured.bytes, HexFormat.of().formatHex(measured.sha256.digest()));
-        return new WrittenShard(new WrittenShard.Listing(id.windowStart(), id.pane(), entry), close.filesInPane(), staged);
+        return new WrittenShard(
+                new WrittenShard.Listing(id.windowStart(), id.pane(), entry), close.filesInPane(), staged);
     }
 
     /** Takes a file's size and digest on its way out. */

@@ -1,33 +1,35 @@
 package io.warcflow.shards;
 
-import java.util.ArrayList;
-import org.apache.flink.api.connector.source.Boundedness;
-import org.apache.flink.api.common.serialization.BulkWriter;
-import io.warcflow.files.output.Compression;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.Duration;
-import java.util.function.Function;
-import io.warcflow.files.output.JobOutput;
-import io.warcflow.files.output.JobPlan;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.Outcome;
-import io.warcflow.files.output.OutputFolder;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeinfo.Types;
-import io.warcflow.files.UsageException;
-import io.warcflow.files.types.ValueType;
 import static java.util.Objects.requireNonNull;
 
+import io.warcflow.files.Outcome;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.output.CommitListener;
+import io.warcflow.files.output.Compression;
+import io.warcflow.files.output.Delivery;
+import io.warcflow.files.output.JobOutput;
+import io.warcflow.files.output.JobPlan;
+import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.types.ValueType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.serialization.Encoder;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.transformations.WithBoundedness;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes records to files by key, window and shard, exactly once, with a manifest for each window.
@@ -75,8 +77,8 @@ public final class ShardedSink<T> {
 
     /** Ends a stream of records in a folder. If all of its sources are bounded, the folder gets {@code _SUCCESS}. */
     public void write(DataStream<T> records, OutputFolder folder) {
-        boolean bounded = records.getTransformation().getTransitivePredecessors().stream()
-                .allMatch(ShardedSink::isBounded);
+        boolean bounded =
+                records.getTransformation().getTransitivePredecessors().stream().allMatch(ShardedSink::isBounded);
         TypeInformation<Outcome<T>> type = ValueType.outcomesOf(records.getType());
         attach(
                 records.map(Outcome::of, type).name("Records").uid(uid + "-records"),
@@ -99,8 +101,8 @@ public final class ShardedSink<T> {
         if (env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
             throw new UsageException("The sharded sink runs in streaming mode only, also on bounded input.");
         }
-        FileForm<T> fileForm =
-                form.apply(ValueType.valueSerializer(outcomes.getType(), env.getConfig().getSerializerConfig()));
+        FileForm<T> fileForm = form.apply(
+                ValueType.valueSerializer(outcomes.getType(), env.getConfig().getSerializerConfig()));
 
         SingleOutputStreamOperator<Batch> batches = outcomes.transform(
                         "Batch by key and window",

@@ -1,12 +1,12 @@
 package io.warcflow.shards;
 
+import io.warcflow.files.output.StagedFile;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import io.warcflow.files.output.StagedFile;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
 
 /**
  * A staged data file.
@@ -41,7 +41,8 @@ record WrittenShard(Listing listing, int filesInPane, StagedFile file) {
             return new Listing(
                     in.readLong(),
                     in.readInt(),
-                    new Manifest.Entry(Wire.readText(in), Keys.read(in), in.readLong(), in.readLong(), Wire.readText(in)));
+                    new Manifest.Entry(
+                            Wire.readText(in), Keys.read(in), in.readLong(), in.readLong(), Wire.readText(in)));
         }
     }
 

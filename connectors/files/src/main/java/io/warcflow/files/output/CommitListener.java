@@ -2,7 +2,6 @@ package io.warcflow.files.output;
 
 import java.io.IOException;
 import java.io.Serializable;
-
 import org.apache.flink.core.fs.Path;
 
 /** Hears of each data file once it is visible. It runs in the finisher, and after a failure may hear of one again. */

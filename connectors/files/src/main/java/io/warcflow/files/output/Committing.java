@@ -2,8 +2,10 @@ package io.warcflow.files.output;
 
 import io.warcflow.files.PermanentException;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.core.fs.Path;
 
 /**
@@ -18,14 +20,15 @@ final class Committing {
     private final Lease lease;
     private final Staging staging;
     private final CommitListener listener;
-private long begun;
-private long done;
+    private long begun;
+    private long done;
 
     /** Begins with state that knows of {@code staged} files, of which the last ones may not be committed yet. */
-    Committing(OutputFolder folder, Lease lease, CommitListener listener, List<StagedFile> uncommitted, long staged) throws IOException {
+    Committing(OutputFolder folder, Lease lease, CommitListener listener, List<StagedFile> uncommitted, long staged)
+            throws IOException {
         this.folder = folder;
         this.lease = lease;
-this.listener = listener;
+        this.listener = listener;
         this.staging = new Staging(folder.path());
         Marks marks = Marks.of(folder);
         // A savepoint commits nothing, so a run from earlier state may have given its numbers to other files.
@@ -37,7 +40,7 @@ this.listener = listener;
                     + " twice; restore the job's latest checkpoint or savepoint, or choose a new output folder.");
         }
         this.begun = marks.begun;
-this.done = marks.done;
+        this.done = marks.done;
     }
 
     /** Commits files of which the last has the given number. */

@@ -3,21 +3,22 @@ package io.warcflow.files.output;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Counts;
+import io.warcflow.files.Pause;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.flink.core.fs.Path;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +38,9 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
 
     private record Covered(long lastFile, Summary summary, boolean paused, boolean inputEnded) {}
 
-private final @Nullable OutputFolder folder;
+    private final @Nullable OutputFolder folder;
     private final JobPlan plan;
-private final CommitListener listener;
+    private final CommitListener listener;
 
     private transient ListState<Delivery> state;
     private transient Counts totals;
@@ -64,9 +65,10 @@ private final CommitListener listener;
     private transient @Nullable Lease lease;
     private transient @Nullable Committing committing;
     private transient boolean inputEnded;
-    
 
-    Finisher(@Nullable OutputFolder folder, JobPlan plan, CommitListener listener) { this.listener = listener; this.folder = folder;
+    Finisher(@Nullable OutputFolder folder, JobPlan plan, CommitListener listener) {
+        this.listener = listener;
+        this.folder = folder;
         this.plan = plan;
     }
 
@@ -82,7 +84,7 @@ private final CommitListener listener;
         uncommitted = new ArrayList<>();
         covered = new TreeMap<>();
         stagedAtStart = List.of();
-state.get().forEach(this::add);
+        state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
             try {
@@ -116,7 +118,9 @@ state.get().forEach(this::add);
     public void snapshotState(StateSnapshotContext context) throws Exception {
         super.snapshotState(context);
         state.update(List.of(new Delivery(List.copyOf(uncommitted), totals.toMap(), List.copyOf(rejects))));
-        covered.put(context.getCheckpointId(), new Covered(totals.get(STAGED), plan.summary(totals), paused, inputEnded)); }
+        covered.put(
+                context.getCheckpointId(), new Covered(totals.get(STAGED), plan.summary(totals), paused, inputEnded));
+    }
 
     @Override
     public void notifyCheckpointComplete(long checkpointId) throws Exception {
@@ -181,7 +185,7 @@ state.get().forEach(this::add);
     }
 
     private void conclude() throws IOException {
-        
+
         // Stopping with a draining savepoint also ends the input, and must not make the folder look complete.
         if (reported || !plan.isComplete(totals)) {
             return;
@@ -191,7 +195,8 @@ state.get().forEach(this::add);
             requireNonNull(lease).check();
             folder.finish(summary);
         }
-        report(summary); }
+        report(summary);
+    }
 
     private void report(Summary summary) {
         if (!reported) {

@@ -15,7 +15,7 @@ import java.util.SortedMap;
 public record JobPlan(String command, long files, Map<String, Long> passedOver) implements Serializable {
     private static final long NEVER = Long.MAX_VALUE;
 
-public JobPlan {
+    public JobPlan {
         passedOver = Map.copyOf(passedOver);
     }
 

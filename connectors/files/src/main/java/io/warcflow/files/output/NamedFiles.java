@@ -1,7 +1,7 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.core.fs.FSDataOutputStream;
 import java.io.IOException;
+import org.apache.flink.core.fs.FSDataOutputStream;
 
 /** Stages files under exact names, for a sink that hands them to {@link JobOutput#commit}. */
 public final class NamedFiles {

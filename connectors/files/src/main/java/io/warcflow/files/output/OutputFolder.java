@@ -13,13 +13,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.Serializable;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
@@ -35,7 +37,7 @@ public final class OutputFolder implements Serializable {
     private static final String IDENTITY = STATE + "/job.json";
     private static final String LOCK = STATE + "/lease.lock";
     private static final Pattern STAGED_NAME = Pattern.compile("\\..*\\.inprogress\\.[-\\p{XDigit}]+", Pattern.DOTALL);
-private static final String SUMMARY = "_summary.json";
+    private static final String SUMMARY = "_summary.json";
     private static final String SUCCESS = "_SUCCESS";
 
     private final String location;
@@ -114,7 +116,8 @@ private static final String SUMMARY = "_summary.json";
             throw new UsageException(location + " holds the output of another job: " + difference.get()
                     + ". Choose a new output folder.");
         }
-        return finished ? summary() : Optional.empty(); }
+        return finished ? summary() : Optional.empty();
+    }
 
     /** The summary of a job that has finished, or of an endless one as of its last commit. */
     public Optional<Summary> summary() throws IOException {

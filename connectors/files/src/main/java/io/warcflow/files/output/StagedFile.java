@@ -1,9 +1,9 @@
 package io.warcflow.files.output;
 
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import io.warcflow.files.types.Wire;
 
 /**
  * A file that is written in full, and becomes visible when it is committed.

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.operators.ProcessingTimeService;
+import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.connector.file.sink.FileSinkCommittable;
 import org.apache.flink.connector.file.sink.writer.DefaultFileWriterBucketFactory;
@@ -93,7 +94,8 @@ final class Staging {
     private StagedFile staged(PendingFileRecoverable pending) throws IOException {
         return new StagedFile(
                 requireNonNull(pending.getPath()).toString(),
-                SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending), false);
+                SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending),
+                false);
     }
 
     private SimpleVersionedSerializer<PendingFileRecoverable> handles() {

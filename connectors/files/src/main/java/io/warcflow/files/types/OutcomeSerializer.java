@@ -23,9 +23,12 @@ final class OutcomeSerializer<T> extends TypeSerializer<Outcome<T>> {
         this.values = values;
     }
 
-    TypeSerializer<T> values() { return values; }
+    TypeSerializer<T> values() {
+        return values;
+    }
 
-@Override public boolean isImmutableType() {
+    @Override
+    public boolean isImmutableType() {
         return values.isImmutableType();
     }
 

@@ -32,7 +32,8 @@ public final class ValueType<T> extends TypeInformation<T> {
     }
 
     /** The type of the outcomes of any type. */
-    @SuppressWarnings("unchecked") public static <T> TypeInformation<Outcome<T>> outcomesOf(TypeInformation<T> values) {
+    @SuppressWarnings("unchecked")
+    public static <T> TypeInformation<Outcome<T>> outcomesOf(TypeInformation<T> values) {
         return new ValueType<>(
                 (Class<Outcome<T>>) (Class<?>) Outcome.class,
                 "Outcome<" + values + ">",
@@ -47,7 +48,8 @@ public final class ValueType<T> extends TypeInformation<T> {
         throw new IllegalArgumentException("A stream of outcomes needs its type from ValueType.outcomesOf.");
     }
 
-    @Override public TypeSerializer<T> createSerializer(SerializerConfig config) {
+    @Override
+    public TypeSerializer<T> createSerializer(SerializerConfig config) {
         return serializers.create(config);
     }
 

@@ -152,11 +152,9 @@ class JobOutputTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void failureInTheLastCommitIsMadeGood(boolean atDataFile) throws Exception {
+    void failureInTheLastCommitIsMadeGood(boolean beforeDataFiles) throws Exception {
         start(2, null, 150L, 450L);
-        String staged = files(out, ".part-").get(0).getFileName().toString();
-        Path obstacle = Files.createDirectory(
-                out.resolve(atDataFile ? staged.substring(1, staged.indexOf(".inprogress")) : "_summary.json"));
+        Path obstacle = Files.createDirectory(out.resolve(beforeDataFiles ? "_state/commits.json" : "_summary.json"));
         release();
         awaitRestart();
         assertThat(out.resolve("_SUCCESS")).doesNotExist();
