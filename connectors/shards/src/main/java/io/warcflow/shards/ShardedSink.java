@@ -226,7 +226,9 @@ public final class ShardedSink<T> {
             if (key == null) {
                 faults.add("A key function is needed.");
             }
-            if (window.toMillis() < 1 || window.getNano() % 1_000_000 != 0 || window.toDays() > Layout.LONGEST_DAYS) {
+            if (window.toMillis() < 1
+                    || window.toNanosPart() % 1_000_000 != 0
+                    || window.toDays() > Layout.LONGEST_DAYS) {
                 faults.add("The window must be a whole number of milliseconds, from 1 ms to 100 years.");
             }
             if (shards < 0 || shards > Layout.MOST_SHARDS) {
