@@ -30,7 +30,7 @@ public interface FileNaming extends Serializable {
         return NameTemplate.parse(template, window, shards);
     }
 
-    /** Any key as a visible part of a name, of at most 110 bytes, that no other key has. */
+    /** Any key as a visible part of a name, of at most 100 bytes, that no other key has. */
     static String safe(String key) {
         return SafeKeys.encode(key, SafeKeys.MAX_BYTES);
     }

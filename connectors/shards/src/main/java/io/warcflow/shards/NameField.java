@@ -46,7 +46,9 @@ enum NameField {
     }
 
     static Optional<NameField> named(String label) {
-        return Arrays.stream(values()).filter(field -> field.label.equals(label)).findFirst();
+        return Arrays.stream(values())
+                .filter(field -> field.label.equals(label))
+                .findFirst();
     }
 
     /** The field that shares most pairs of letters with a misspelt name, if any shares enough. */

@@ -9,8 +9,8 @@ import java.util.HexFormat;
  * {@code ~}, which no other has, and a hash of the whole. Changing any of this renames the files of running jobs.
  */
 final class SafeKeys {
-    /** What the standard name leaves of a path segment at the most shards and panes. */
-    static final int MAX_BYTES = 110;
+    /** Half a path segment, which the standard name leaves free even at the most shards and panes. */
+    static final int MAX_BYTES = 100;
 
     /** Room for the hash and a few letters. */
     static final int MIN_BYTES = 40;

@@ -13,7 +13,8 @@ final class Timestamps {
     static final long FIRST = Instant.parse("0000-01-01T00:00:00Z").toEpochMilli();
     static final long LAST = Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli();
 
-    private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+    private static final DateTimeFormatter ISO = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
             .withZone(ZoneOffset.UTC);
 
     private Timestamps() {}

@@ -6,6 +6,7 @@ import io.warcflow.app.run.ExitCode;
 import io.warcflow.app.run.Host;
 import io.warcflow.app.run.JobCommand;
 import io.warcflow.app.run.Log;
+import io.warcflow.app.run.VerifyCommand;
 import java.util.Objects;
 import org.apache.flink.configuration.Configuration;
 import picocli.AutoComplete;
@@ -31,6 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CountCommand.class,
             ListCommand.class,
             LinesCommand.class,
+            VerifyCommand.class,
             Main.Completion.class
         },
         footerHeading = "%nExamples:%n",
