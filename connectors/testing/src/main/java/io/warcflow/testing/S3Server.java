@@ -52,7 +52,7 @@ public final class S3Server implements AutoCloseable {
     }
 
     /** Spares a machine without Docker the seconds that Testcontainers takes to find that out. */
-    private static boolean mayHaveDocker() {
+    static boolean mayHaveDocker() {
         return System.getenv().getOrDefault("DOCKER_HOST", "").startsWith("unix:")
                 || Files.exists(Path.of("/var/run/docker.sock"));
     }
