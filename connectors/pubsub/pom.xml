@@ -22,7 +22,7 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-gcp-pubsub</artifactId>
     </dependency>
-    <!-- Left out: what only other routes to Google need (direct path, HTTP/JSON), tens of megabytes. -->
+    <!-- Left out: tens of megabytes that only other transports to Google need. -->
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-pubsub</artifactId>
@@ -45,6 +45,14 @@
         </exclusion>
         <exclusion>
           <groupId>org.conscrypt</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>dev.cel</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.httpcomponents</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

@@ -105,12 +105,22 @@
               <artifactSet>
                 <excludes>
                   <exclude>org.slf4j:*</exclude>
+                  <exclude>com.google.code.findbugs:jsr305</exclude>
                 </excludes>
               </artifactSet>
               <relocations>
                 <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>io.warcflow.shaded.commons</shadedPattern>
+                </relocation>
+                <!-- The launcher puts HADOOP_CLASSPATH, with older versions of these, on the same class path. -->
+                <relocation>
+                  <pattern>com.google.common.</pattern>
+                  <shadedPattern>io.warcflow.shaded.guava.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf.</pattern>
+                  <shadedPattern>io.warcflow.shaded.protobuf.</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -120,6 +130,13 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>**/*.proto</exclude>
+                    <!-- A library's signature does not hold for the merged jar, and Java would refuse to load it. -->
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.EC</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -150,8 +167,20 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <includeScope>compile</includeScope>
-              <excludeGroupIds>io.warcflow,com.fasterxml,com.aayushatharva,com.fulcrumgenomics,com.github,info.picocli,org.jsoup,org.jspecify,org.netpreserve,org.tukaani</excludeGroupIds>
+              <includeScope>provided</includeScope>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <!-- Flink needs these too, but our own use of them takes them out of the scope above. -->
+          <execution>
+            <id>shared-with-flink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includeArtifactIds>commons-codec,commons-compress,commons-io,commons-lang3,jsr305,slf4j-api</includeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
