@@ -11,6 +11,7 @@ import com.google.api.gax.grpc.GrpcTransportChannel;
 import com.google.api.gax.retrying.RetrySettings;
 import com.google.api.gax.rpc.FixedTransportChannelProvider;
 import com.google.cloud.pubsub.v1.Publisher;
+import com.google.common.base.Throwables;
 import com.google.pubsub.v1.GetTopicRequest;
 import com.google.pubsub.v1.PublisherGrpc;
 import com.google.pubsub.v1.PubsubMessage;
@@ -21,7 +22,6 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.Reject;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -176,17 +176,17 @@ final class TopicWriter implements AutoCloseable {
         }
     }
 
+    /** The cause is not attached: gRPC's exceptions cannot be serialized, and Flink would lose ours along with them. */
     private static IOException explain(PubSubEndpoint endpoint, String topic, Throwable cause) {
-        Status status = Status.fromThrowable(cause);
-        String sentence = "Cannot publish to " + topic + " at " + endpoint + " (" + status.getCode() + ": "
-                + Objects.requireNonNullElse(status.getDescription(), cause.toString()) + ").";
-        return switch (status.getCode()) {
+        String sentence = "Cannot publish to " + topic + " at " + endpoint + " ("
+                + Throwables.getRootCause(cause).getMessage() + ").";
+        return switch (Status.fromThrowable(cause).getCode()) {
             case NOT_FOUND ->
                 new PermanentException(
-                        "There is no topic " + topic + " at " + endpoint + "; create it, or check its name.", cause);
+                        "There is no topic " + topic + " at " + endpoint + "; create it, or check its name.");
             case PERMISSION_DENIED, UNAUTHENTICATED, INVALID_ARGUMENT, FAILED_PRECONDITION, UNIMPLEMENTED ->
-                new PermanentException(sentence, cause);
-            default -> new IOException(sentence, cause);
+                new PermanentException(sentence);
+            default -> new IOException(sentence);
         };
     }
 

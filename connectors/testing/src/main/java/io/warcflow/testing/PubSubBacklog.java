@@ -35,8 +35,8 @@ final class PubSubBacklog {
     long delivered;
 
     private final Map<Long, Entry> entries = new HashMap<>();
-    private final TreeSet<Entry> waiting =
-            new TreeSet<>(Comparator.<Entry>comparingLong(entry -> entry.rank).thenComparingLong(entry -> entry.number));
+    private final TreeSet<Entry> waiting = new TreeSet<>(
+            Comparator.<Entry>comparingLong(entry -> entry.rank).thenComparingLong(entry -> entry.number));
     private final TreeSet<Entry> leased =
             new TreeSet<>(Comparator.<Entry>comparingLong(entry -> entry.due).thenComparingLong(entry -> entry.number));
     private long added;

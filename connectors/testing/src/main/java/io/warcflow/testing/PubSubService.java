@@ -50,7 +50,7 @@ final class PubSubService {
                 SubscriberGrpc.getModifyAckDeadlineMethod(),
                 Call.MODIFY_ACK_DEADLINE,
                 broker::modifyAckDeadline);
-        return NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0))
+        return NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))
                 // Above the broker's limit, so that it is the broker that refuses a large request.
                 .maxInboundMessageSize(64 << 20)
                 .addService(topics.build())

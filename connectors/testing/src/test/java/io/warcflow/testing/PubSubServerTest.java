@@ -88,7 +88,8 @@ class PubSubServerTest {
 
     @Test
     void misbehavesOnRequestAndLosesNothing() {
-        List<String> numbers = IntStream.range(0, 100).mapToObj("%03d"::formatted).toList();
+        List<String> numbers =
+                IntStream.range(0, 100).mapToObj("%03d"::formatted).toList();
         server.disorder(20);
         server.publish(topic, numbers);
         server.duplicates(0.3);
@@ -97,7 +98,9 @@ class PubSubServerTest {
 
         assertThatThrownBy(() -> server.pull(subscription, 1)).hasMessageStartingWith("UNAVAILABLE");
         assertThat(server.pull(subscription, 1)).isEmpty();
-        assertThat(server.take(subscription, 101).stream().map(m -> m.getData().toStringUtf8()).distinct())
+        assertThat(server.take(subscription, 101).stream()
+                        .map(m -> m.getData().toStringUtf8())
+                        .distinct())
                 .isNotEqualTo(numbers)
                 .containsExactlyInAnyOrderElementsOf(numbers);
     }
