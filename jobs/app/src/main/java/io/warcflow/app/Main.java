@@ -32,7 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CountCommand.class,
             ListCommand.class,
             LinesCommand.class,
-            VerifyCommand.class,
+            PublishCommand.class, VerifyCommand.class,
             Main.Completion.class
         },
         footerHeading = "%nExamples:%n",
