@@ -24,6 +24,7 @@
     <module>connectors/pubsub</module>
     <module>jobs/pages</module>
     <module>jobs/app</module>
+    <module>jobs/examples</module>
     <module>jobs/benchmarks</module>
   </modules>
 

@@ -19,6 +19,14 @@
       <artifactId>warcflow-warc</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-shards</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -68,7 +68,7 @@ final class Batcher<T> extends AbstractStreamOperator<Batch> implements OneInput
     public void open() throws Exception {
         super.open();
         batches = new HashMap<>();
-        earliestStart = Layout.LATEST;
+        earliestStart = Timestamps.LAST;
     }
 
     @Override
@@ -84,7 +84,7 @@ final class Batcher<T> extends AbstractStreamOperator<Batch> implements OneInput
                 timeOf != null ? timeOf.getKey(record) : element.hasTimestamp() ? (Long) element.getTimestamp() : null;
         if (key == null) {
             reject(record, "missing-key", "A record has no key.");
-        } else if (time == null || time < Layout.EARLIEST || time > Layout.LATEST) {
+        } else if (time == null || time < Timestamps.FIRST || time > Timestamps.LAST) {
             reject(record, "bad-time", "A record has no time within the years 0000 to 9999.");
         } else {
             add(new Group(key, TimeWindow.around(time, windowSize).start()), record);
@@ -120,7 +120,7 @@ final class Batcher<T> extends AbstractStreamOperator<Batch> implements OneInput
     private void sendAll() {
         batches.forEach(this::send);
         batches.clear();
-        earliestStart = Layout.LATEST;
+        earliestStart = Timestamps.LAST;
         if (countReads && read > 0) {
             other(Outcome.counted(Counts.READ, read));
         }

@@ -63,7 +63,7 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
         storedListings.get().forEach(this::add);
         storedProgress =
                 context.getOperatorStateStore().getListState(new ListStateDescriptor<>("progress", Types.LONG));
-        completeBefore = Layout.EARLIEST;
+        completeBefore = Timestamps.FIRST;
         storedProgress.get().forEach(time -> completeBefore = time);
         announced = completeBefore;
     }
@@ -95,8 +95,8 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
             complete(incomplete.firstKey());
         }
         // The watermark that ends a run closes the windows that have records, and says nothing of later ones.
-        if (time >= Layout.EARLIEST && time < Pause.WATERMARK) {
-            long passed = TimeWindow.around(Math.min(time, Layout.LATEST) + 1, windowSize)
+        if (time >= Timestamps.FIRST && time < Pause.WATERMARK) {
+            long passed = TimeWindow.around(Math.min(time, Timestamps.LAST) + 1, windowSize)
                     .start();
             completeBefore = Math.max(completeBefore, passed);
         }

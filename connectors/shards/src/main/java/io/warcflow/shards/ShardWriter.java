@@ -6,7 +6,6 @@ import io.warcflow.files.output.StagedFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.Map;
@@ -93,12 +92,10 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
 
     /** Takes a file's size and digest on its way out. */
     private static final class Measured extends FSDataOutputStream {
-        private final MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+        private final MessageDigest sha256 = Sha256.digest();
         private OutputStream file = OutputStream.nullOutputStream();
         private long bytes;
         private long records;
-
-        Measured() throws NoSuchAlgorithmException {}
 
         @Override
         public void write(int b) throws IOException {

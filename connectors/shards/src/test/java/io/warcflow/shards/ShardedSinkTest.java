@@ -31,6 +31,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.flink.api.common.JobID;
@@ -43,11 +44,14 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.formats.parquet.avro.AvroParquetWriters;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.parquet.avro.AvroParquetReader;
+import org.apache.parquet.io.LocalInputFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -142,6 +146,43 @@ class ShardedSinkTest {
         assertThat(Files.readString(manifests().get(0)))
                 .contains(HexFormat.of()
                         .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file))));
+    }
+
+    @Test
+    void parquetFilesHoldTheirKeysRecords() throws Exception {
+        StreamExecutionEnvironment env = environment(2);
+        ShardedSink.forBulkFormat(AvroParquetWriters.forReflectRecord(Row.class))
+                .key(row -> row.n % 2 == 0 ? "even" : "odd")
+                .time(row -> 0L)
+                .window(Duration.ofSeconds(5))
+                .shards(1)
+                .naming(file -> file.key() + ".parquet")
+                .build()
+                .write(env.fromSequence(1, 1000).map(Row::of), OutputFolder.at(out.toString()));
+        cluster.executeJobBlocking(env.getStreamGraph().getJobGraph());
+
+        List<Object> even = new ArrayList<>();
+        try (var reader = AvroParquetReader.genericRecordReader(new LocalInputFile(out.resolve("even.parquet")))) {
+            for (var row = reader.read(); row != null; row = reader.read()) {
+                even.add(row.get("n"));
+            }
+        }
+        assertThat(even)
+                .containsExactlyInAnyOrderElementsOf(
+                        LongStream.rangeClosed(1, 500).mapToObj(n -> 2 * n).toList());
+        assertThat(Verification.of(OutputFolder.at(out.toString()), 1).differences())
+                .isEmpty();
+    }
+
+    /** A POJO for Flink and for Avro. */
+    public static final class Row {
+        public long n;
+
+        static Row of(long n) {
+            Row row = new Row();
+            row.n = n;
+            return row;
+        }
     }
 
     @Test
