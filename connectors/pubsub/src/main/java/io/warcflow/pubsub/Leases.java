@@ -98,7 +98,8 @@ final class Leases {
         Errand toExtend = takeDue(extensions);
         for (List<String> ids :
                 requests(toExtend.ids().stream().filter(sizes::containsKey).toList())) {
-            server.setDeadline(ids, (int) lease.toSeconds()).whenComplete((answer, error) -> extended(ids, toExtend, error));
+            server.setDeadline(ids, (int) lease.toSeconds())
+                    .whenComplete((answer, error) -> extended(ids, toExtend, error));
         }
     }
 

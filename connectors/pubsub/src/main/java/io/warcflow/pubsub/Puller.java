@@ -37,7 +37,11 @@ final class Puller {
     private static final long LAST_ANSWER_MILLIS = 500;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
-    private record Answer(int asked, long millis, List<ReceivedMessage> messages, @Nullable Throwable error) {}
+    private record Answer(
+            int asked,
+            long millis,
+            List<ReceivedMessage> messages,
+            @Nullable Throwable error) {}
 
     private final SubscriptionClient client;
     private final Leases leases;

@@ -23,7 +23,10 @@ final class Reports implements AggregateFunction<long[], Report[], long[]> {
                 .updateGlobalAggregate(
                         "subscription-" + context.getOperatorUniqueID(),
                         new long[] {
-                            task.getIndexOfThisSubtask(), task.getNumberOfParallelSubtasks(), own.least(), own.idleMillis()
+                            task.getIndexOfThisSubtask(),
+                            task.getNumberOfParallelSubtasks(),
+                            own.least(),
+                            own.idleMillis()
                         },
                         new Reports());
         return new Report(all[0], all[1]);

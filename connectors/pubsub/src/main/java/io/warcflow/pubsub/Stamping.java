@@ -11,7 +11,8 @@ record Stamping(
         implements org.apache.flink.streaming.api.functions.source.SourceFunction.SourceContext<PubSubMessage> {
     @Override
     public void collect(PubSubMessage message) {
-        collectWithTimestamp(message, eventTime.of(message).orElse(message.publishTime().toEpochMilli()));
+        collectWithTimestamp(
+                message, eventTime.of(message).orElse(message.publishTime().toEpochMilli()));
     }
 
     @Override

@@ -192,7 +192,9 @@ public final class Subscription {
          */
         public Builder lease(Duration lease) {
             require(
-                    lease.getNano() == 0 && lease.toSeconds() >= 1 && lease.toSeconds() <= 600,
+                    lease.equals(Duration.ofSeconds(lease.toSeconds()))
+                            && lease.toSeconds() >= 1
+                            && lease.toSeconds() <= 600,
                     "The lease must be a whole number of seconds from 1 to 600.");
             this.lease = lease;
             return this;

@@ -55,7 +55,8 @@ final class SubscriptionReader implements PubSubSubscriber {
     private final PubSubSource<PubSubMessage> connector;
     private final ScheduledExecutorService keeper =
             Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("subscription-leases"));
-    private org.apache.flink.streaming.api.functions.source.SourceFunction.@Nullable SourceContext<PubSubMessage> output;
+    private org.apache.flink.streaming.api.functions.source.SourceFunction.@Nullable SourceContext<PubSubMessage>
+            output;
     private long nextReport = now();
     private boolean paused;
     private volatile SubscriptionSource.Standing standing;
@@ -109,7 +110,9 @@ final class SubscriptionReader implements PubSubSubscriber {
             // that a failure cut off was never given our lease, and has the subscription's own deadline.
             Duration wait = settings.lease();
             if (afterFailure) {
-                wait = client.deadline().filter(own -> own.compareTo(settings.lease()) > 0).orElse(wait);
+                wait = client.deadline()
+                        .filter(own -> own.compareTo(settings.lease()) > 0)
+                        .orElse(wait);
             }
             Progress progress = new Progress(
                     settings.watermarkSpan(), wait, watermark, SubscriptionReader::now, System::currentTimeMillis);
