@@ -105,10 +105,11 @@ class SubscriptionTest {
     void eachMessageComesOnceDespiteDuplicatesErrorsAndATaskFailure() throws Exception {
         server.duplicates(0.2);
         server.disorder(500);
+        server.deadlineSecond(Duration.ofMillis(200));
         server.failNext(Call.PULL, 3, Status.Code.DEADLINE_EXCEEDED);
         server.failNext(Call.ACKNOWLEDGE, 3, Status.Code.UNAVAILABLE);
         server.publish(topic, numbers(0, 2000));
-        JobID job = start(job(builder(), 2, 200));
+        JobID job = start(job(builder().lease(Duration.ofSeconds(10)), 2, 200));
         Await.until("all is acknowledged", () -> server.unacknowledged(name) == 0);
 
         FAIL.set(true);
