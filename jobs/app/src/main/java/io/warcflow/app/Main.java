@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CountCommand.class,
             ListCommand.class,
             LinesCommand.class,
+            ShardCommand.class,
             Main.Completion.class
         },
         footerHeading = "%nExamples:%n",

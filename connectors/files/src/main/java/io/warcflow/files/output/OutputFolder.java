@@ -6,6 +6,8 @@ import io.warcflow.files.Counts;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
+import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -26,6 +28,7 @@ import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystemKind;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
 
 /** A job's output folder, on any of Flink's file systems, and the files in it that are not data. */
 public final class OutputFolder implements Serializable {
@@ -137,10 +140,14 @@ public final class OutputFolder implements Serializable {
         }
     }
 
-    /** The newest complete checkpoint in {@link #checkpoints}. Their numbers rise over all runs of a job. */
+    /** The newest complete checkpoint or savepoint in {@link #checkpoints}. Their numbers rise over all runs of a job. */
     public Optional<Path> latestCheckpoint() throws IOException {
         NavigableMap<Long, Path> complete = new TreeMap<>();
         for (String run : names(checkpoints())) {
+            Path savepoint = inside(checkpoints(), run);
+            if (isSavepoint(savepoint) && system().exists(inside(savepoint, "_metadata"))) {
+                complete.put(numberOf(savepoint), savepoint);
+            }
             for (String name : names(inside(checkpoints(), run))) {
                 Path checkpoint = inside(checkpoints(), run + "/" + name);
                 if (name.matches("chk-[0-9]+") && system().exists(inside(checkpoint, "_metadata"))) {
@@ -151,6 +158,35 @@ public final class OutputFolder implements Serializable {
         return complete.isEmpty()
                 ? Optional.empty()
                 : Optional.of(complete.lastEntry().getValue());
+    }
+
+    /** Whether a {@link #latestCheckpoint} is the savepoint with which a run was stopped. */
+    public static boolean isSavepoint(Path checkpoint) {
+        return checkpoint.getName().startsWith("savepoint-");
+    }
+
+    /** A savepoint has no number in its name. Its metadata begins with a mark, a version and that number. */
+    private long numberOf(Path savepoint) throws IOException {
+        try (DataInputStream in = new DataInputStream(system().open(inside(savepoint, "_metadata")))) {
+            if (in.readInt() == Checkpoints.HEADER_MAGIC_NUMBER) {
+                in.skipNBytes(Integer.BYTES);
+                return in.readLong();
+            }
+        } catch (EOFException e) {
+            throw new PermanentException("The savepoint " + savepoint + " is cut off.", e);
+        }
+        throw new PermanentException("The savepoint " + savepoint + " is damaged.");
+    }
+
+    /** Removes all else if the latest checkpoint is a savepoint, which shares no file with the others. */
+    public void removeCheckpointsBeforeSavepoint() throws IOException {
+        List<String> names = names(checkpoints());
+        Optional<Path> kept = latestCheckpoint().filter(OutputFolder::isSavepoint);
+        for (String name : names) {
+            if (kept.isPresent() && !name.equals(kept.get().getName())) {
+                system().delete(inside(checkpoints(), name), true);
+            }
+        }
     }
 
     /** Removes what failed attempts staged, then writes the summary and, last, {@code _SUCCESS}. */

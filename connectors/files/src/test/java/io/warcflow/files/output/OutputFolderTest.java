@@ -7,11 +7,14 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.InputFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +93,28 @@ class OutputFolderTest {
             Files.createFile(path);
         }
         assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
+    }
+
+    @Test
+    void savepointRanksByItsNumberAndReplacesAllThatIsOlder() throws IOException {
+        Path checkpoints = root.resolve("_state/checkpoints");
+        savepoint("savepoint-z", 9);
+        Files.createFile(Files.createDirectories(checkpoints.resolve("a/chk-10")).resolve("_metadata"));
+        Files.createDirectory(checkpoints.resolve("savepoint-unfinished"));
+        folder().removeCheckpointsBeforeSavepoint();
+        assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
+
+        savepoint("savepoint-b", 11);
+        folder().removeCheckpointsBeforeSavepoint();
+        assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/savepoint-b"));
+        assertThat(checkpoints.toFile().list()).containsExactly("savepoint-b");
+    }
+
+    private void savepoint(String name, long number) throws IOException {
+        Path savepoint = Files.createDirectories(root.resolve("_state/checkpoints/" + name));
+        try (OutputStream out = Files.newOutputStream(savepoint.resolve("_metadata"))) {
+            Checkpoints.storeCheckpointMetadata(new CheckpointMetadata(number, List.of(), List.of()), out);
+        }
     }
 
     private OutputFolder folder() {

@@ -24,14 +24,25 @@ public final class Progress implements AutoCloseable {
     private final Console console;
     private final OptionalLong totalBytes;
     private final long totalFiles;
+    private final boolean endless;
     private final Deque<Sample> samples = new ArrayDeque<>();
     private long lastAsked = System.nanoTime();
     private long lastShown = lastAsked;
 
     public Progress(Console console, FileList input) {
+        this(console, input.bytes(), input.files().size(), false);
+    }
+
+    private Progress(Console console, OptionalLong totalBytes, long totalFiles, boolean endless) {
         this.console = console;
-        this.totalBytes = input.bytes();
-        this.totalFiles = input.files().size();
+        this.totalBytes = totalBytes;
+        this.totalFiles = totalFiles;
+        this.endless = endless;
+    }
+
+    /** For an input without a total. */
+    public static Progress endless(Console console) {
+        return new Progress(console, OptionalLong.empty(), 0, true);
     }
 
     /** Whether it is time for {@link #show}. Off a terminal that is twice for each line, as a rate needs two samples. */
@@ -63,6 +74,13 @@ public final class Progress implements AutoCloseable {
     }
 
     String line(Sample earlier, Sample now) {
+        double seconds = (now.nanos() - earlier.nanos()) / 1e9;
+        String rate = seconds > 0
+                ? "  " + Amounts.count(Math.round((now.records() - earlier.records()) / seconds)) + " records/s"
+                : "";
+        if (endless) {
+            return Amounts.count(now.records(), "record") + " read" + rate;
+        }
         double share = share(now);
         StringBuilder line = new StringBuilder();
         if (console.isTerminal()) {
@@ -74,10 +92,7 @@ public final class Progress implements AutoCloseable {
                 totalBytes.isPresent()
                         ? " of " + Amounts.bytes(totalBytes.getAsLong())
                         : ", " + Amounts.count(now.files()) + "/" + Amounts.count(totalFiles) + " files");
-        double seconds = (now.nanos() - earlier.nanos()) / 1e9;
-        if (seconds > 0) {
-            line.append("  " + Amounts.count(Math.round((now.records() - earlier.records()) / seconds)) + " records/s");
-        }
+        line.append(rate);
         if (share > share(earlier)) {
             line.append("  " + Amounts.time(Math.round(seconds * (1 - share) / (share - share(earlier)))) + " left");
         }

@@ -26,7 +26,8 @@ public final class SummaryTable {
         table.add(
                 "Read",
                 summary.count(Counts.READ),
-                "from " + Amounts.count(summary.count(Counts.FILES), "file") + ", "
+                // A subscription has no files.
+                summary.count(Counts.FILES) == 0 ? "" : "from " + Amounts.count(summary.count(Counts.FILES), "file") + ", "
                         + Amounts.bytes(summary.count(Counts.BYTES)) + " in "
                         + Amounts.count(summary.count(Counts.RANGES), "range"));
         table.add(

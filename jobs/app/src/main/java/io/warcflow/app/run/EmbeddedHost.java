@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
@@ -59,6 +60,9 @@ final class EmbeddedHost implements Host {
         // Flink would leave a folder for uploads behind, under one name for all users of the machine.
         uploads = Files.createTempDirectory("warcflow-");
         configuration.set(WebOptions.TMP_DIR, uploads.toString());
+        if (!configuration.contains(TaskManagerOptions.MANAGED_MEMORY_SIZE)) {
+            configuration.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, managedMemory(job.getMaximumParallelism()));
+        }
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
                 .setCommonBindAddress(LOOPBACK)
@@ -72,6 +76,15 @@ final class EmbeddedHost implements Host {
                 cluster,
                 getClass().getClassLoader(),
                 MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+    }
+
+    /**
+     * What RocksDB may take beside the heap, in a job that uses it: 128 MiB for each slot, or less under a small heap.
+     * Flink would share 128 MiB among all slots, and with many cores RocksDB would do little but flush.
+     */
+    private static MemorySize managedMemory(int slots) {
+        long share = Runtime.getRuntime().maxMemory() / 2 / slots;
+        return new MemorySize(slots * Math.max(32L << 20, Math.min(128L << 20, share)));
     }
 
     @Override

@@ -16,6 +16,7 @@ import io.warcflow.files.output.SortedOutput;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.RangeSourceBuilder;
 import io.warcflow.files.types.ValueType;
+import io.warcflow.shards.ShardedSink;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,8 @@ public final class Job {
     private final @Nullable OutputFolder folder;
     private FileList input = FileList.of(List.of());
     private boolean writesData;
+    private boolean endless;
+    private boolean pauses;
 
     Job(String command, StreamExecutionEnvironment environment, @Nullable OutputFolder folder) {
         this.command = command;
@@ -53,6 +56,17 @@ public final class Job {
         return new Flow<>(environment
                 .fromSource(source, WatermarkStrategy.noWatermarks(), name)
                 .uid("source"));
+    }
+
+    /**
+     * Reads a source that has no end, and brings its own uids.
+     *
+     * @param pauses whether the source ends the run by {@link io.warcflow.files.Pause}
+     */
+    public <T> Flow<T> listen(Function<StreamExecutionEnvironment, DataStream<Outcome<T>>> source, boolean pauses) {
+        this.endless = true;
+        this.pauses = pauses;
+        return new Flow<>(source.apply(environment));
     }
 
     /** Ends the job in one sorted file, named {@code index} with this ending. */
@@ -72,6 +86,14 @@ public final class Job {
     /** The files that {@link #read} found. */
     public FileList input() {
         return input;
+    }
+
+    boolean isEndless() {
+        return endless;
+    }
+
+    boolean pauses() {
+        return pauses;
     }
 
     boolean writesData() {
@@ -100,6 +122,12 @@ public final class Job {
         public void write(FileFormat<T> format) {
             writesData = true;
             JobOutput.write(outcomes, requireNonNull(folder), format, JobPlan.of(command, input));
+        }
+
+        public void write(ShardedSink<T> sink) {
+            writesData = true;
+            sink.writeOutcomes(
+                    outcomes, requireNonNull(folder), endless ? JobPlan.endless(command) : JobPlan.of(command, input));
         }
 
         public void count() {

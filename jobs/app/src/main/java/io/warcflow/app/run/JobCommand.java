@@ -36,6 +36,9 @@ public abstract class JobCommand implements Callable<Integer> {
 
     protected abstract OutputOptions output();
 
+    /** Adds to the settings that all jobs have. */
+    protected void adjust(JobSettings settings) {}
+
     public final void useConsole(Console console) {
         this.console = console;
     }
@@ -64,7 +67,9 @@ public abstract class JobCommand implements Callable<Integer> {
 
     final Job job(StreamExecutionEnvironment environment) throws IOException {
         // An operator takes its parallelism when it is added, so the settings come first.
-        new JobSettings(environment.getConfiguration(), options).applyTo(environment);
+        JobSettings settings = new JobSettings(environment.getConfiguration(), options);
+        adjust(settings);
+        settings.applyTo(environment);
         Job job = new Job(spec.name(), environment, output().folder().orElse(null));
         define(job);
         return job;

@@ -16,18 +16,24 @@ import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.core.execution.RestoreMode;
+import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Flink's settings for a job. Command-line options come first, then what {@code -D} or the cluster set, then ours. */
-final class JobSettings {
+public final class JobSettings {
     /** Stored in every checkpoint and never to change. It has many divisors, so keyed state spreads evenly. */
     static final int MAX_PARALLELISM = 5040;
 
     private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(1);
+    private static final Duration ENDLESS_CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
     private static final int RESTARTS = 4;
+
+    /** With delays that grow to a minute, these outlast an outage of about ten minutes. */
+    private static final int ENDLESS_RESTARTS = 20;
 
     private final ReadableConfig given;
     private final RunOptions options;
@@ -51,6 +57,23 @@ final class JobSettings {
         unlessGiven(
                 RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD,
                 Duration.ofMinutes(20));
+    }
+
+    /** For a job whose keyed state may be larger than the heap. */
+    public void keepStateOnDisk() {
+        if (given.getOptional(StateBackendOptions.STATE_BACKEND).isEmpty()) {
+            settings.set(StateBackendOptions.STATE_BACKEND, "rocksdb");
+            unlessGiven(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
+        }
+    }
+
+    /** For a job that runs for days. Only failures in close succession add up, however many there are in all. */
+    public void runWithoutEnd() {
+        unlessGiven(CheckpointingOptions.CHECKPOINTING_INTERVAL, ENDLESS_CHECKPOINT_INTERVAL);
+        unlessGiven(RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_ATTEMPTS, ENDLESS_RESTARTS);
+        unlessGiven(
+                RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_RESET_BACKOFF_THRESHOLD,
+                Duration.ofMinutes(10));
     }
 
     /** Turns on checkpoints. */
@@ -79,10 +102,13 @@ final class JobSettings {
         if (given.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()) {
             return false;
         }
-        Optional<String> latest = folder.latestCheckpoint().map(Object::toString);
+        Optional<Path> latest = folder.latestCheckpoint();
         latest.ifPresent(checkpoint -> {
-            settings.set(StateRecoveryOptions.SAVEPOINT_PATH, checkpoint);
-            settings.set(StateRecoveryOptions.RESTORE_MODE, RestoreMode.CLAIM);
+            settings.set(StateRecoveryOptions.SAVEPOINT_PATH, checkpoint.toString());
+            // A savepoint names its files relative to its own folder, so later checkpoints must not build on them.
+            settings.set(
+                    StateRecoveryOptions.RESTORE_MODE,
+                    OutputFolder.isSavepoint(checkpoint) ? RestoreMode.NO_CLAIM : RestoreMode.CLAIM);
         });
         return latest.isPresent();
     }

@@ -5,7 +5,7 @@ import io.warcflow.app.console.Progress;
 import io.warcflow.app.console.SummaryTable;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.files.Counts;
-import io.warcflow.files.PermanentException;
+import io.warcflow.files.UsageException;
 import io.warcflow.files.output.JobIdentity;
 import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.Lease;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -26,8 +27,6 @@ import org.slf4j.LoggerFactory;
 
 /** One run of a job: checks its folder, starts or resumes it, shows its progress, and reports. */
 final class Run {
-    private static final Duration POLL = Duration.ofMillis(250);
-
     private final Job job;
     private final JobIdentity identity;
     private final Host host;
@@ -44,6 +43,10 @@ final class Run {
     }
 
     ExitCode toEnd() throws Exception {
+        if (job.pauses() && !host.isAttached()) {
+            throw new UsageException("--until-idle needs a client that waits for the job and then stops it; leave it"
+                    + " out, or run the job attached.");
+        }
         OutputFolder folder = job.folder().orElse(null);
         if (folder == null) {
             return execute();
@@ -89,14 +92,18 @@ final class Run {
                                 ? "Interrupted. The same command goes on from the last checkpoint."
                                 : "Interrupted."));
         Runtime.getRuntime().addShutdownHook(onInterrupt);
-        try (host) {
+        try (StopSignals signals = new StopSignals();
+                host) {
+            if (job.isEndless() && host instanceof EmbeddedHost) {
+                signals.listen(console);
+            }
             JobClient client = host.submit(name());
             if (!host.isAttached()) {
                 console.note("Submitted job " + client.getJobID() + ".");
                 return ExitCode.FINISHED;
             }
-            return report(JobReport.from(await(client).getAllAccumulatorResults())
-                    .orElseThrow(() -> new PermanentException("The job was stopped before the end of its input.")));
+            Watch watch = new Watch(client, console);
+            return report(job.isEndless() ? watchEndless(watch, signals) : watch.untilFinished(job.input()));
         } finally {
             org.apache.flink.util.ShutdownHookUtil.removeShutdownHook(
                     onInterrupt, name(), LoggerFactory.getLogger(Run.class));
@@ -107,23 +114,12 @@ final class Run {
         return "warcflow " + job.command();
     }
 
-    private JobExecutionResult await(JobClient client) throws InterruptedException, ExecutionException {
-        CompletableFuture<JobExecutionResult> result = client.getJobExecutionResult();
-        try (Progress progress = new Progress(console, job.input())) {
-            while (true) {
-                try {
-                    return result.get(POLL.toMillis(), TimeUnit.MILLISECONDS);
-                } catch (TimeoutException stillRunning) {
-                    if (progress.isDue()) {
-                        // Progress is a courtesy: a cluster that does not answer this once changes nothing.
-                        progress.show(client.getAccumulators()
-                                .completeOnTimeout(Map.of(), 5, TimeUnit.SECONDS)
-                                .exceptionally(failure -> Map.of())
-                                .get());
-                    }
-                }
-            }
-        }
+    /** The summary that an endless job wrote as it stopped. */
+    private JobReport watchEndless(Watch watch, StopSignals signals) throws Exception {
+        OutputFolder folder = job.folder().orElseThrow();
+        watch.untilStopped(folder, job.pauses(), signals);
+        console.note("Stopped. The same command goes on from here.");
+        return new JobReport(folder.summary().orElse(new Summary(job.command(), new TreeMap<>())), List.of());
     }
 
     private ExitCode report(JobReport report) {

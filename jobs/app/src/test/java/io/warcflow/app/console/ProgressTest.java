@@ -39,6 +39,11 @@ class ProgressTest {
     }
 
     @Test
+    void endlessJobHasNoTotal() {
+        assertThat(Progress.endless(console(true)).line(START, QUARTER)).isEqualTo("60,000 records read  2,000 records/s");
+    }
+
+    @Test
     void firstSampleGuessesNoRate() throws IOException {
         assertThat(progress(false).line(START, START)).isEqualTo("0%  0 B of 4.0 kB");
     }

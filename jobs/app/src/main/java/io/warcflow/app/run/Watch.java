@@ -1,0 +1,116 @@
+package io.warcflow.app.run;
+
+import io.warcflow.app.console.Console;
+import io.warcflow.app.console.Progress;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.input.FileList;
+import io.warcflow.files.output.JobReport;
+import io.warcflow.files.output.OutputFolder;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+
+/** Stays with a submitted job until its run is over, and shows its progress. */
+final class Watch {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    /** A job cannot take a savepoint while it starts or restarts, so a stop is tried for this long. */
+    private static final Duration STOP_PATIENCE = Duration.ofMinutes(1);
+
+    private final JobClient client;
+    private final Console console;
+    private final CompletableFuture<JobExecutionResult> result;
+
+    Watch(JobClient client, Console console) {
+        this.client = client;
+        this.console = console;
+        this.result = client.getJobExecutionResult();
+    }
+
+    /** Waits for a job that ends with its input. */
+    JobReport untilFinished(FileList input) throws IOException, InterruptedException, ExecutionException {
+        try (Progress progress = new Progress(console, input)) {
+            while (!endsSoon()) {
+                if (progress.isDue()) {
+                    progress.show(accumulators());
+                }
+            }
+        }
+        return JobReport.from(result.get().getAllAccumulatorResults())
+                .orElseThrow(() -> new PermanentException("The job was stopped before the end of its input."));
+    }
+
+    /** Waits until an endless job has paused or a signal has come, and stops it where the next run will go on. */
+    void untilStopped(OutputFolder folder, boolean pauses, StopSignals signals)
+            throws IOException, InterruptedException, ExecutionException {
+        try (Progress progress = Progress.endless(console)) {
+            boolean wasRestarting = false;
+            while (!signals.isRequested()) {
+                if (endsSoon()) {
+                    return;
+                }
+                boolean restarting = answer(client.getJobStatus(), JobStatus.RUNNING) == JobStatus.RESTARTING;
+                if (restarting && !wasRestarting) {
+                    console.note("A task failed; going back to the last checkpoint. The log has the cause.");
+                }
+                wasRestarting = restarting;
+                if (progress.isDue()) {
+                    progress.show(accumulators());
+                }
+                if (pauses && JobReport.from(accumulators()).isPresent()) {
+                    break;
+                }
+            }
+        }
+        stop(folder);
+        folder.removeCheckpointsBeforeSavepoint();
+    }
+
+    private void stop(OutputFolder folder) throws IOException, InterruptedException, ExecutionException {
+        long began = System.nanoTime();
+        do {
+            try {
+                // Draining would close every window for good.
+                client.stopWithSavepoint(false, folder.checkpoints().toString(), SavepointFormatType.NATIVE)
+                        .get();
+                result.get();
+                return;
+            } catch (ExecutionException e) {
+                if (!result.isDone() && System.nanoTime() - began > STOP_PATIENCE.toNanos()) {
+                    throw new PermanentException(
+                            "The job could not be stopped cleanly; the same command goes on from the last checkpoint.",
+                            e);
+                }
+            }
+        } while (!endsSoon());
+    }
+
+    /** Waits a moment for the job's end, and throws its failure. */
+    private boolean endsSoon() throws InterruptedException, ExecutionException {
+        try {
+            result.get(POLL.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException stillRunning) {
+            return false;
+        }
+    }
+
+    private Map<String, Object> accumulators() {
+        return answer(client.getAccumulators(), Map.of());
+    }
+
+    /** These questions are asked again and again: a cluster that does not answer one changes nothing. */
+    private static <T> T answer(CompletableFuture<T> question, T otherwise) {
+        return question.completeOnTimeout(otherwise, 5, TimeUnit.SECONDS)
+                .exceptionally(failure -> otherwise)
+                .join();
+    }
+}
