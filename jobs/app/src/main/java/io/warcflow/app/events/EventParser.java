@@ -29,6 +29,10 @@ public final class EventParser implements Serializable {
                 .toArray(String[]::new);
     }
 
+    boolean usesPublishTime() {
+        return timeField == null;
+    }
+
     Event parse(byte[] data, Map<String, String> attributes, long published) throws BadEvent {
         Map<String, Value> json = paths.length == 0 ? Map.of() : JsonFields.read(data, Arrays.asList(paths));
         String key = text("key", keyField, json, attributes);
