@@ -118,8 +118,14 @@ final class Run {
     private JobReport watchEndless(Watch watch, StopSignals signals) throws Exception {
         OutputFolder folder = job.folder().orElseThrow();
         watch.untilStopped(folder, job.pauses(), signals);
-        console.note("Stopped. The same command goes on from here.");
-        return new JobReport(folder.summary().orElse(new Summary(job.command(), new TreeMap<>())), List.of());
+        Summary summary = folder.summary().orElse(new Summary(job.command(), new TreeMap<>()));
+        long held = summary.count(Counts.READ)
+                - summary.count(Counts.WRITTEN)
+                - summary.total(Counts.SKIPPED)
+                - summary.total(Counts.REJECTED);
+        console.note((held > 0 ? String.format(Locale.ROOT, "Stopped, holding %,d for open windows.", held) : "Stopped.")
+                + " The same command goes on from here.");
+        return new JobReport(summary, List.of());
     }
 
     private ExitCode report(JobReport report) {

@@ -10,7 +10,11 @@ import io.warcflow.testing.TestRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.junit.jupiter.api.Test;
@@ -56,9 +60,20 @@ class JobSettingsTest {
                 .isEqualTo("none");
     }
 
-    private StreamGraph graph(String name, String option) throws IOException {
+    @Test
+    void shardKeepsItsStateInRocksDbUnlessTheUserChose() throws IOException {
+        Configuration ours = graph("shard", "--key=k", "--time=t", "--window=5s").getJobConfiguration();
+        Configuration theirs = graph("shard", "--key=k", "--time=t", "--window=5s", "-Dstate.backend=hashmap")
+                .getJobConfiguration();
+
+        assertThat(ours.get(StateBackendOptions.STATE_BACKEND)).isEqualTo("rocksdb");
+        assertThat(ours.get(CheckpointingOptions.INCREMENTAL_CHECKPOINTS)).isTrue();
+        assertThat(theirs.get(StateBackendOptions.STATE_BACKEND)).isEqualTo("hashmap");
+    }
+
+    private StreamGraph graph(String name, String... given) throws IOException {
         Path archive = Files.write(folder.resolve("a.warc"), Archives.plain(TestRecord.html("a", "<p>A")));
-        CommandLine line = Cli.parse(name, archive, "--output", folder.resolve("out"), option);
+        CommandLine line = Cli.parse(Stream.concat(Stream.of(name, archive, "--output", folder.resolve("out")), Stream.of(given)).toArray());
         JobCommand command = line.getCommand();
         RunOptions options = (RunOptions) line.getMixins().get("options");
         OutputFolder out = command.output().folder().orElseThrow();
