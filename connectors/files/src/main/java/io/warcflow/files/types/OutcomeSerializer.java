@@ -23,6 +23,10 @@ final class OutcomeSerializer<T> extends TypeSerializer<Outcome<T>> {
         this.values = values;
     }
 
+    TypeSerializer<T> values() {
+        return values;
+    }
+
     @Override
     public boolean isImmutableType() {
         return values.isImmutableType();

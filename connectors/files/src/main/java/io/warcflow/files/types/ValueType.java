@@ -40,6 +40,14 @@ public final class ValueType<T> extends TypeInformation<T> {
                 config -> new OutcomeSerializer<>(values.createSerializer(config)));
     }
 
+    /** The serializer of the values in a type from {@link #outcomesOf}. */
+    public static <T> TypeSerializer<T> valueSerializer(TypeInformation<Outcome<T>> type, SerializerConfig config) {
+        if (type.createSerializer(config) instanceof OutcomeSerializer<T> outcomes) {
+            return outcomes.values();
+        }
+        throw new IllegalArgumentException("A stream of outcomes needs its type from ValueType.outcomesOf.");
+    }
+
     @Override
     public TypeSerializer<T> createSerializer(SerializerConfig config) {
         return serializers.create(config);
