@@ -76,7 +76,8 @@ class ShardCommandTest {
 
     private Result shard(String call) {
         return Cli.run(Stream.of(("shard --output OUT " + call).split(" "))
-                .map(word -> word.equals("IN") ? folder.resolve("in") : word.equals("OUT") ? folder.resolve("out") : word)
+                .map(word ->
+                        word.equals("IN") ? folder.resolve("in") : word.equals("OUT") ? folder.resolve("out") : word)
                 .toArray());
     }
 }

@@ -49,7 +49,9 @@ class SubscriptionIT {
         try (ChildProcess stopped = start("--parallelism=2")) {
             stopped.await("all is acknowledged", () -> server.unacknowledged(subscription) == 0);
             ProcessHandle.of(stopped.pid()).orElseThrow().destroy();
-            assertThat(stopped.awaitExit(Await.DEFAULT_TIMEOUT)).as(stopped.log()).isZero();
+            assertThat(stopped.awaitExit(Await.DEFAULT_TIMEOUT))
+                    .as(stopped.log())
+                    .isZero();
             assertThat(stopped.log()).contains("The same command goes on from here.", "Written");
         }
 
@@ -66,7 +68,8 @@ class SubscriptionIT {
         try (ChildProcess idle = start("--parallelism=1", "--until-idle=1s")) {
             assertThat(idle.awaitExit(Await.DEFAULT_TIMEOUT)).as(idle.log()).isZero();
         }
-        assertThat(lines(Output.dataFiles(out))).isEqualTo(published.stream().sorted().toList());
+        assertThat(lines(Output.dataFiles(out)))
+                .isEqualTo(published.stream().sorted().toList());
 
         List<Path> before = Output.dataFiles(out);
         server.publish(topic, "{\"k\":0,\n\"t\":1674211684}\n", Map.of());

@@ -99,7 +99,8 @@ class OutputFolderTest {
     void savepointRanksByItsNumberAndReplacesAllThatIsOlder() throws IOException {
         Path checkpoints = root.resolve("_state/checkpoints");
         savepoint("savepoint-z", 9);
-        Files.createFile(Files.createDirectories(checkpoints.resolve("a/chk-10")).resolve("_metadata"));
+        Files.createFile(
+                Files.createDirectories(checkpoints.resolve("a/chk-10")).resolve("_metadata"));
         Files.createDirectory(checkpoints.resolve("savepoint-unfinished"));
         folder().removeCheckpointsBeforeSavepoint();
         assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/a/chk-10"));

@@ -27,9 +27,11 @@ public final class SummaryTable {
                 "Read",
                 summary.count(Counts.READ),
                 // A subscription has no files.
-                summary.count(Counts.FILES) == 0 ? "" : "from " + Amounts.count(summary.count(Counts.FILES), "file") + ", "
-                        + Amounts.bytes(summary.count(Counts.BYTES)) + " in "
-                        + Amounts.count(summary.count(Counts.RANGES), "range"));
+                summary.count(Counts.FILES) == 0
+                        ? ""
+                        : "from " + Amounts.count(summary.count(Counts.FILES), "file") + ", "
+                                + Amounts.bytes(summary.count(Counts.BYTES)) + " in "
+                                + Amounts.count(summary.count(Counts.RANGES), "range"));
         table.add(
                 wroteData ? "Written" : "Counted",
                 summary.count(Counts.WRITTEN),

@@ -15,7 +15,8 @@ public enum EpochUnit {
     BigDecimal toMillis(BigDecimal number) {
         int wholeDigits = number.precision() - number.scale();
         return switch (this) {
-            case AUTO -> (wholeDigits <= 11 ? S : wholeDigits <= 14 ? MS : wholeDigits <= 17 ? US : NS).toMillis(number);
+            case AUTO ->
+                (wholeDigits <= 11 ? S : wholeDigits <= 14 ? MS : wholeDigits <= 17 ? US : NS).toMillis(number);
             case S -> number.scaleByPowerOfTen(3);
             case MS -> number;
             case US -> number.scaleByPowerOfTen(-3);

@@ -23,7 +23,8 @@ public final class RunOptions {
     @Option(
             names = "--checkpoint-interval",
             paramLabel = "TIME",
-            description = "How often output is committed. Default: 1m (5s for a subscription), or the cluster's setting.")
+            description =
+                    "How often output is committed. Default: 1m (5s for a subscription), or the cluster's setting.")
     private @Nullable Duration checkpointInterval;
 
     @Option(names = "--json", description = "Print the summary as JSON, and nothing else, on standard output.")

@@ -1,7 +1,6 @@
 package io.warcflow.app.run;
 
 import io.warcflow.app.console.Console;
-import io.warcflow.app.console.Progress;
 import io.warcflow.app.console.SummaryTable;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.files.Counts;
@@ -11,17 +10,11 @@ import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.Lease;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.Summary;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.slf4j.LoggerFactory;
 
@@ -123,8 +116,9 @@ final class Run {
                 - summary.count(Counts.WRITTEN)
                 - summary.total(Counts.SKIPPED)
                 - summary.total(Counts.REJECTED);
-        console.note((held > 0 ? String.format(Locale.ROOT, "Stopped, holding %,d for open windows.", held) : "Stopped.")
-                + " The same command goes on from here.");
+        console.note(
+                (held > 0 ? String.format(Locale.ROOT, "Stopped, holding %,d for open windows.", held) : "Stopped.")
+                        + " The same command goes on from here.");
         return new JobReport(summary, List.of());
     }
 

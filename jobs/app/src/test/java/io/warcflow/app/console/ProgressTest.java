@@ -40,7 +40,8 @@ class ProgressTest {
 
     @Test
     void endlessJobHasNoTotal() {
-        assertThat(Progress.endless(console(true)).line(START, QUARTER)).isEqualTo("60,000 records read  2,000 records/s");
+        assertThat(Progress.endless(console(true)).line(START, QUARTER))
+                .isEqualTo("60,000 records read  2,000 records/s");
     }
 
     @Test

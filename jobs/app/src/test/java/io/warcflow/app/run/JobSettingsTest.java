@@ -62,7 +62,8 @@ class JobSettingsTest {
 
     @Test
     void shardKeepsItsStateInRocksDbUnlessTheUserChose() throws IOException {
-        Configuration ours = graph("shard", "--key=k", "--time=t", "--window=5s").getJobConfiguration();
+        Configuration ours =
+                graph("shard", "--key=k", "--time=t", "--window=5s").getJobConfiguration();
         Configuration theirs = graph("shard", "--key=k", "--time=t", "--window=5s", "-Dstate.backend=hashmap")
                 .getJobConfiguration();
 
@@ -73,7 +74,9 @@ class JobSettingsTest {
 
     private StreamGraph graph(String name, String... given) throws IOException {
         Path archive = Files.write(folder.resolve("a.warc"), Archives.plain(TestRecord.html("a", "<p>A")));
-        CommandLine line = Cli.parse(Stream.concat(Stream.of(name, archive, "--output", folder.resolve("out")), Stream.of(given)).toArray());
+        CommandLine line =
+                Cli.parse(Stream.concat(Stream.of(name, archive, "--output", folder.resolve("out")), Stream.of(given))
+                        .toArray());
         JobCommand command = line.getCommand();
         RunOptions options = (RunOptions) line.getMixins().get("options");
         OutputFolder out = command.output().folder().orElseThrow();
