@@ -1,5 +1,7 @@
 package io.warcflow.app;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warcflow.app.events.Event;
 import io.warcflow.app.events.EventParser;
 import io.warcflow.app.events.LineEvents;
@@ -84,7 +86,7 @@ final class ShardCommand extends JobCommand {
     private void refuse(String mixin, String why) {
         for (ArgSpec given : command.commandLine().getParseResult().matchedArgs()) {
             String name = given instanceof OptionSpec option ? option.longestName() : given.paramLabel();
-            if (command.mixins().get(mixin).args().contains(given) && !name.equals("--on-damage")) {
+            if (requireNonNull(command.mixins().get(mixin)).args().contains(given) && !name.equals("--on-damage")) {
                 throw new UsageException(name + " " + why);
             }
         }
