@@ -32,7 +32,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CountCommand.class,
             ListCommand.class,
             LinesCommand.class,
-            PublishCommand.class, VerifyCommand.class,
+            ShardCommand.class,
+            PublishCommand.class,
+            VerifyCommand.class,
             Main.Completion.class
         },
         footerHeading = "%nExamples:%n",
