@@ -33,7 +33,7 @@ final class Batcher<T> extends AbstractStreamOperator<Batch> implements OneInput
     private static final int FULL_BATCH = 256 << 10;
 
     /** Over all batches. Their arrays may take twice that. */
-    private static final long MOST_BYTES = 8 << 20;
+    private static final long MOST_BYTES = 24 << 20;
 
     private static final int BYTES_OF_AN_EMPTY_BATCH = 256;
 

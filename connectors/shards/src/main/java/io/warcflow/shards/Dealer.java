@@ -1,10 +1,6 @@
 package io.warcflow.shards;
 
-import java.util.Map;
 import java.util.Objects;
-import org.apache.flink.api.common.state.MapState;
-import org.apache.flink.api.common.state.MapStateDescriptor;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -12,6 +8,7 @@ import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Deals batches over shards, and tells those when their pane closes. All records of a key and pane pass one dealer, so
@@ -26,9 +23,6 @@ abstract class Dealer<K> extends AbstractStreamOperator<Piece>
     final Layout layout;
     transient InternalTimerService<VoidNamespace> timers;
 
-    /** By the records' key, for the open pane. */
-    private transient MapState<String, Tally> tallies;
-
     private transient Routes routes;
 
     Dealer(Layout layout) {
@@ -39,35 +33,24 @@ abstract class Dealer<K> extends AbstractStreamOperator<Piece>
     public void open() throws Exception {
         super.open();
         timers = getInternalTimerService("panes", VoidNamespaceSerializer.INSTANCE, this);
-        tallies = getKeyedStateStore().getMapState(new MapStateDescriptor<>("tallies", Types.STRING, Tally.TYPE));
+
         routes = new Routes(getRuntimeContext().getTaskInfo().getMaxNumberOfParallelSubtasks(), layout.shards());
     }
 
-    /** Returns whether these were the first records of their key in the pane. */
-    final boolean deal(Batch batch, int pane) throws Exception {
-        Tally before = Objects.requireNonNullElse(tallies.get(batch.key()), Tally.NONE);
-        tallies.put(batch.key(), before.deal(batch, layout, (shard, chunk) -> {
+    /** Deals a batch of a key that has this tally in the pane, and returns the new one. */
+    final Tally deal(Batch batch, int pane, @Nullable Tally tally) {
+        return Objects.requireNonNullElse(tally, Tally.NONE).deal(batch, layout, (shard, before, chunk) -> {
             ShardId id = routes.id(batch.key(), batch.windowStart(), pane, shard);
-            output.collect(new StreamRecord<>(new Piece.Records(id, before.batches(), chunk)));
-        }));
-        return before.batches() == 0;
+            output.collect(new StreamRecord<>(new Piece.Records(id, before, chunk)));
+        });
     }
 
-    final void closePane(long windowStart, int pane) throws Exception {
-        int files = 0;
-        if (pane > 0) {
-            for (Tally tally : tallies.values()) {
-                files += tally.opened();
-            }
+    /** Tells a key's shards that they have all their records. {@code filesInPane} is that of {@link Piece.Close}. */
+    final void closeShards(String key, long windowStart, int pane, Tally tally, int filesInPane) {
+        int shards = layout.shards() > 0 ? layout.shards() : tally.opened();
+        for (int shard = 0; shard < tally.opened(); shard++) {
+            output.collect(
+                    new StreamRecord<>(new Piece.Close(routes.id(key, windowStart, pane, shard), shards, filesInPane)));
         }
-        for (Map.Entry<String, Tally> tally : tallies.entries()) {
-            int opened = tally.getValue().opened();
-            for (int shard = 0; shard < opened; shard++) {
-                ShardId id = routes.id(tally.getKey(), windowStart, pane, shard);
-                output.collect(
-                        new StreamRecord<>(new Piece.Close(id, layout.shards() > 0 ? layout.shards() : opened, files)));
-            }
-        }
-        tallies.clear();
     }
 }

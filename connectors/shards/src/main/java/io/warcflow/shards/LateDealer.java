@@ -1,7 +1,10 @@
 package io.warcflow.shards;
 
 import io.warcflow.files.Pause;
+import java.util.Map;
 import java.util.Objects;
+import org.apache.flink.api.common.state.MapState;
+import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -19,6 +22,9 @@ final class LateDealer extends Dealer<Long> {
 
     private transient ValueState<Integer> lastPane;
 
+    /** For each key in the open pane. */
+    private transient MapState<String, Tally> tallies;
+
     /** When the open pane closes; absent if none is open. */
     private transient ValueState<Long> due;
 
@@ -29,6 +35,7 @@ final class LateDealer extends Dealer<Long> {
     @Override
     public void open() throws Exception {
         super.open();
+        tallies = getKeyedStateStore().getMapState(new MapStateDescriptor<>("tallies", Types.STRING, Tally.TYPE));
         lastPane = getKeyedStateStore().getState(new ValueStateDescriptor<>("last-pane", Types.INT));
         due = getKeyedStateStore().getState(new ValueStateDescriptor<>("due", Types.LONG));
     }
@@ -42,7 +49,8 @@ final class LateDealer extends Dealer<Long> {
             // The end of a run, or of the input, does not wait for the clock.
             timers.registerEventTimeTimer(VoidNamespace.INSTANCE, Pause.WATERMARK);
         }
-        deal(element.getValue(), lastPane.value());
+        Batch batch = element.getValue();
+        tallies.put(batch.key(), deal(batch, lastPane.value(), tallies.get(batch.key())));
     }
 
     @Override
@@ -58,7 +66,14 @@ final class LateDealer extends Dealer<Long> {
     }
 
     private void close(long windowStart) throws Exception {
-        closePane(windowStart, lastPane.value());
+        int files = 0;
+        for (Tally tally : tallies.values()) {
+            files += tally.opened();
+        }
+        for (Map.Entry<String, Tally> tally : tallies.entries()) {
+            closeShards(tally.getKey(), windowStart, lastPane.value(), tally.getValue(), files);
+        }
+        tallies.clear();
         due.clear();
     }
 }

@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -33,6 +35,13 @@ final class OnTimeDealer extends Dealer<String> {
     private transient ListState<Long> storedClosedUpTo;
     private transient long closedUpTo;
 
+    private transient ValueState<Tally> tally;
+
+    /** What the stream is keyed by. */
+    static String group(Batch batch) {
+        return batch.windowStart() + " " + batch.key();
+    }
+
     OnTimeDealer(Layout layout, boolean endless) {
         super(layout);
         this.endless = endless;
@@ -41,6 +50,7 @@ final class OnTimeDealer extends Dealer<String> {
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
+        tally = context.getKeyedStateStore().getState(new ValueStateDescriptor<>("tally", Tally.TYPE));
         storedClosedUpTo =
                 context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("closed", Types.LONG));
         closedUpTo = Long.MIN_VALUE;
@@ -64,7 +74,11 @@ final class OnTimeDealer extends Dealer<String> {
         if (last <= Math.max(closedUpTo, timers.currentWatermark())
                 || (endless && batch.windowStart() > timers.currentProcessingTime() + FAR_AHEAD.toMillis())) {
             output.collect(LATE, element);
-        } else if (deal(batch, 0)) {
+            return;
+        }
+        Tally before = tally.value();
+        tally.update(deal(batch, 0, before));
+        if (before == null) {
             timers.registerEventTimeTimer(VoidNamespace.INSTANCE, last);
         }
     }
@@ -84,7 +98,9 @@ final class OnTimeDealer extends Dealer<String> {
     @Override
     public void onEventTime(InternalTimer<String, VoidNamespace> timer) throws Exception {
         closedUpTo = Math.max(closedUpTo, timer.getTimestamp());
-        closePane(timer.getTimestamp() + 1 - layout.windowSize(), 0);
+        String key = timer.getKey().substring(timer.getKey().indexOf(' ') + 1);
+        closeShards(key, timer.getTimestamp() + 1 - layout.windowSize(), 0, tally.value(), 0);
+        tally.clear();
     }
 
     @Override

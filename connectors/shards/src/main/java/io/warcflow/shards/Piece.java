@@ -13,7 +13,7 @@ sealed interface Piece {
 
     ShardId shard();
 
-    /** Records, under a number that is new to their shard. */
+    /** Records, with the number in their shard of the first, from 0. */
     record Records(ShardId shard, long number, Chunk chunk) implements Piece {}
 
     /**

@@ -3,12 +3,16 @@ package io.warcflow.shards;
 import io.warcflow.files.output.NamedFiles;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.StagedFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -16,6 +20,7 @@ import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds each shard's records in state, and streams them into its file when it closes. No file is open between two
@@ -25,12 +30,24 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
         implements OneInputStreamOperator<Piece, WrittenShard> {
     private static final long serialVersionUID = 1;
 
+    private static final long MOST_RECENT_BYTES = 32 << 20;
+    private static final int BYTES_OF_AN_EMPTY_PIECE = 256;
+    private static final int LARGEST_STORED_CHUNK = 256 << 10;
+
     private final OutputFolder folder;
     private final FileForm<T> form;
     private final Layout layout;
 
-    /** A map, because RocksDB reads a list into memory all at once. */
+    /**
+     * By the number of their first record. RocksDB would read a list into memory all at once; and its iterators walk over
+     * all the deleted entries that follow a key's own, so a chunk is looked up by where the last one ended.
+     */
     private transient MapState<Long, Chunk> chunks;
+
+    /** The latest chunks, which reach state only at a checkpoint or when they are too many. A short window never does. */
+    private transient Map<ShardId, List<Piece.Records>> recent;
+
+    private transient long recentBytes;
 
     private transient NamedFiles files;
 
@@ -45,14 +62,66 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
         super.open();
         chunks = getKeyedStateStore().getMapState(new MapStateDescriptor<>("chunks", Types.LONG, Chunk.TYPE));
         files = new NamedFiles(folder);
+        recent = new HashMap<>();
     }
 
     @Override
     public void processElement(StreamRecord<Piece> element) throws Exception {
         if (element.getValue() instanceof Piece.Records records) {
-            chunks.put(records.number(), records.chunk());
+            recent.computeIfAbsent(records.shard(), shard -> new ArrayList<>()).add(records);
+            recentBytes += weight(records);
+            if (recentBytes > MOST_RECENT_BYTES) {
+                store();
+            }
         } else if (element.getValue() instanceof Piece.Close close) {
             output.collect(new StreamRecord<>(write(close)));
+        }
+    }
+
+    private static long weight(Piece.Records records) {
+        return BYTES_OF_AN_EMPTY_PIECE
+                + 2L * records.shard().key().length()
+                + records.chunk().bytes().length;
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
+        store();
+    }
+
+    /** Joins each shard's recent chunks, as state costs more for each entry than for each byte. */
+    private void store() throws Exception {
+        for (List<Piece.Records> pieces : recent.values()) {
+            setCurrentKey(pieces.get(0).shard());
+            ByteArrayOutputStream joined = new ByteArrayOutputStream();
+            int records = 0;
+            for (int i = 0; i < pieces.size(); i++) {
+                Piece.Records piece = pieces.get(i);
+                joined.write(piece.chunk().bytes());
+                records += piece.chunk().records();
+                if (joined.size() >= LARGEST_STORED_CHUNK || i == pieces.size() - 1) {
+                    chunks.put(
+                            piece.number() + piece.chunk().records() - records,
+                            new Chunk(records, joined.toByteArray()));
+                    joined.reset();
+                    records = 0;
+                }
+            }
+        }
+        recent.clear();
+        recentBytes = 0;
+    }
+
+    /** Removes the stored chunk that begins with a record of the current shard. */
+    private @Nullable Chunk take(long number) throws IOException {
+        try {
+            Chunk chunk = chunks.get(number);
+            if (chunk != null) {
+                chunks.remove(number);
+            }
+            return chunk;
+        } catch (Exception e) {
+            throw new IOException("A window's records cannot be read from state.", e);
         }
     }
 
@@ -69,21 +138,28 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
                         NamedFiles.hostName(),
                         Thread.currentThread().getName()));
         FileNames.requireInside(name);
-        Iterator<Map.Entry<Long, Chunk>> held = chunks.iterator();
+        List<Piece.Records> latest = Objects.requireNonNullElse(recent.remove(id), List.of());
+        long stored = latest.isEmpty() ? Long.MAX_VALUE : latest.get(0).number();
         Measured measured = new Measured();
         StagedFile staged = files.stage(name, file -> {
             measured.file = file;
             FileForm.Filling filling = form.open(measured);
-            while (held.hasNext()) {
-                Chunk chunk = held.next().getValue();
+            while (measured.records < stored) {
+                Chunk chunk = take(measured.records);
+                if (chunk == null) {
+                    break;
+                }
                 filling.add(chunk.bytes(), chunk.records());
                 measured.records += chunk.records();
-                held.remove();
+            }
+            for (Piece.Records piece : latest) {
+                filling.add(piece.chunk().bytes(), piece.chunk().records());
+                measured.records += piece.chunk().records();
+                recentBytes -= weight(piece);
             }
             filling.finish();
         });
-        // The heap backend would keep the empty map.
-        chunks.clear();
+
         Manifest.Entry entry = new Manifest.Entry(
                 name, id.key(), measured.records, measured.bytes, HexFormat.of().formatHex(measured.sha256.digest()));
         return new WrittenShard(

@@ -109,8 +109,7 @@ public final class ShardedSink<T> {
                         Batch.TYPE,
                         new Batcher<>(key, time, fileForm, layout.windowSize(), countReads))
                 .uid(uid + "-batcher");
-        SingleOutputStreamOperator<Piece> onTime = batches.keyBy(
-                        batch -> batch.windowStart() + " " + batch.key(), Types.STRING)
+        SingleOutputStreamOperator<Piece> onTime = batches.keyBy(OnTimeDealer::group, Types.STRING)
                 .transform("Deal over shards", Piece.TYPE, new OnTimeDealer(layout, plan.isEndless()))
                 .uid(uid + "-dealer");
         DataStream<Piece> late = onTime.getSideOutput(OnTimeDealer.LATE)

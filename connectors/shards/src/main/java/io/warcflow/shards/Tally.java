@@ -13,13 +13,13 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
  * @param opened how many shards have records
  * @param bytesInLast the size of the last of them, where volume decides their number
  */
-record Tally(long batches, long records, int opened, long bytesInLast) {
+record Tally(long records, int opened, long recordsInLast, long bytesInLast) {
     static final Tally NONE = new Tally(0, 0, 0, 0);
     static final TypeInformation<Tally> TYPE = ValueType.of(Tally.class, new Format());
 
-    /** Takes the records that are dealt to a shard. */
+    /** Takes the records that are dealt to a shard, which had {@code before} records until then. */
     interface Hand {
-        void take(int shard, Chunk chunk);
+        void take(int shard, long before, Chunk chunk);
     }
 
     /** Deals a batch, and returns the tally after it. Each shard gets at most one chunk. */
@@ -34,26 +34,29 @@ record Tally(long batches, long records, int opened, long bytesInLast) {
         int count = batch.records();
         for (int turn = 0, from = 0; from < count; turn++) {
             int to = from + count / shards + (turn < count % shards ? 1 : 0);
-            hand.take((int) ((records + turn) % shards), batch.slice(from, to));
+            hand.take((int) ((records + turn) % shards), (records + turn) / shards, batch.slice(from, to));
             from = to;
         }
-        return new Tally(batches + 1, records + count, (int) Math.min(records + count, shards), 0);
+        return new Tally(records + count, (int) Math.min(records + count, shards), 0, 0);
     }
 
     private Tally dealByVolume(Batch batch, long target, Hand hand) {
         int shards = opened;
+        long held = recordsInLast;
         long filled = bytesInLast;
         for (int from = 0, to; from < batch.records(); from = to) {
             if (shards == 0 || filled >= target) {
                 shards++;
+                held = 0;
                 filled = 0;
             }
             for (to = from; to < batch.records() && filled < target; to++) {
                 filled += batch.start(to + 1) - batch.start(to);
             }
-            hand.take(shards - 1, batch.slice(from, to));
+            hand.take(shards - 1, held, batch.slice(from, to));
+            held += to - from;
         }
-        return new Tally(batches + 1, records + batch.records(), shards, filled);
+        return new Tally(records + batch.records(), shards, held, filled);
     }
 
     private static final class Format implements Wire<Tally> {
@@ -61,15 +64,16 @@ record Tally(long batches, long records, int opened, long bytesInLast) {
 
         @Override
         public void write(Tally tally, DataOutput out) throws IOException {
-            out.writeLong(tally.batches);
+
             out.writeLong(tally.records);
             out.writeInt(tally.opened);
+            out.writeLong(tally.recordsInLast);
             out.writeLong(tally.bytesInLast);
         }
 
         @Override
         public Tally read(DataInput in, int version) throws IOException {
-            return new Tally(in.readLong(), in.readLong(), in.readInt(), in.readLong());
+            return new Tally(in.readLong(), in.readInt(), in.readLong(), in.readLong());
         }
     }
 }

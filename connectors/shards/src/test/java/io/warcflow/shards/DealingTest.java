@@ -66,11 +66,13 @@ class DealingTest {
             for (int i = 0; i < ends.length; i++) {
                 ends[i] = text.append(next++).append('\n').length();
             }
-            tally = tally.deal(new Batch("k", 0, ends, text.toString().getBytes(UTF_8)), layout, (shard, chunk) -> {
-                String lines = new String(chunk.bytes(), UTF_8);
-                assertThat(lines.lines()).hasSize(chunk.records());
-                files.merge(shard, lines, String::concat);
-            });
+            tally = tally.deal(
+                    new Batch("k", 0, ends, text.toString().getBytes(UTF_8)), layout, (shard, before, chunk) -> {
+                        assertThat(files.getOrDefault(shard, "").lines()).hasSize((int) before);
+                        String lines = new String(chunk.bytes(), UTF_8);
+                        assertThat(lines.lines()).hasSize(chunk.records());
+                        files.merge(shard, lines, String::concat);
+                    });
         }
         assertThat(tally.opened()).isEqualTo(files.size());
         assertThat(files.values().stream()
