@@ -22,6 +22,7 @@
     <module>connectors/warc</module>
     <module>connectors/shards</module>
     <module>connectors/pubsub</module>
+    <module>connectors/elasticsearch</module>
     <module>jobs/pages</module>
     <module>jobs/app</module>
     <module>jobs/examples</module>
@@ -66,6 +67,16 @@
         <groupId>io.warcflow</groupId>
         <artifactId>warcflow-warc</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warcflow</groupId>
+        <artifactId>warcflow-elasticsearch</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.elasticsearch.client</groupId>
+        <artifactId>elasticsearch-rest-client</artifactId>
+        <version>8.19.21</version>
       </dependency>
       <dependency>
         <groupId>io.warcflow</groupId>

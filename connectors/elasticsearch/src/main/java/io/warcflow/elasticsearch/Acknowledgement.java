@@ -1,0 +1,34 @@
+package io.warcflow.elasticsearch;
+
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
+/**
+ * The server's word that an action is done.
+ *
+ * @param result {@code created}, {@code updated}, {@code deleted}, {@code not_found} or {@code noop}, as the server says;
+ *     {@code exists} for a create whose id was taken; {@code dry_run} if nothing was sent
+ */
+public record Acknowledgement(String id, String index, String result) {
+    public static final TypeInformation<Acknowledgement> TYPE = ValueType.of(Acknowledgement.class, new Format());
+
+    private static final class Format implements Wire<Acknowledgement> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Acknowledgement done, DataOutput out) throws IOException {
+            Wire.writeText(done.id, out);
+            Wire.writeText(done.index, out);
+            Wire.writeText(done.result, out);
+        }
+
+        @Override
+        public Acknowledgement read(DataInput in, int version) throws IOException {
+            return new Acknowledgement(Wire.readText(in), Wire.readText(in), Wire.readText(in));
+        }
+    }
+}

@@ -1,0 +1,334 @@
+package io.warcflow.elasticsearch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.jr.ob.JSON;
+import io.warcflow.elasticsearch.BulkAction.Operation;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.Reject;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a batch until each of its actions is acknowledged or rejected. This is the one retry policy, under the operator
+ * and the sink alike. Thread-safe; a caller keeps the order of actions on an id by having one batch with it at a time.
+ */
+final class BulkClient implements Closeable {
+    /** The answer is a fifth of its full size. */
+    private static final String BULK =
+            "/_bulk?filter_path=error,items.*._index,items.*.status,items.*.result,items.*.error";
+
+    private static final JsonFactory JSON_FACTORY = new JsonFactoryBuilder()
+            .rootValueSeparator((String) null)
+            .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+            .build();
+
+    /** An action, and what became of it once that is settled. */
+    private static final class Item {
+        final BulkAction action;
+
+        @Nullable
+        Outcome<Acknowledgement> outcome;
+
+        Item(BulkAction action) {
+            this.action = action;
+        }
+    }
+
+    private final BulkSettings settings;
+    private final BulkMetrics metrics;
+    private final Transport transport;
+
+    BulkClient(BulkSettings settings, BulkMetrics metrics) throws PermanentException {
+        this.settings = settings;
+        this.metrics = metrics;
+        this.transport = new Transport(settings.cluster(), settings.requests());
+    }
+
+    /** Fails at once if no node answers, or the credentials are wrong. */
+    void requireReachable() throws PermanentException, InterruptedException {
+        if (settings.dryRun()) {
+            return;
+        }
+        int status;
+        try {
+            status = transport
+                    .send("GET", "/_cluster/health?local=true", new byte[0], 0)
+                    .status();
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+        // 403 is an account that may write, and not look at the cluster.
+        if (status == 401) {
+            throw refused(new ServerError(status, "", ""));
+        }
+    }
+
+    /** Creates the indexes that have a definition and are missing. */
+    void createIndexes() throws IOException, InterruptedException {
+        for (Map.Entry<String, String> index : settings.indexDefinitions().entrySet()) {
+            String target = "/" + URLEncoder.encode(index.getKey(), UTF_8).replace("+", "%20");
+            byte[] definition = index.getValue().getBytes(UTF_8);
+            BackOff backOff = new BackOff(settings);
+            while (!settings.dryRun() && !createIndex(target, definition, backOff)) {
+                metrics.retried().inc();
+            }
+        }
+    }
+
+    private boolean createIndex(String target, byte[] definition, BackOff backOff)
+            throws PermanentException, InterruptedException {
+        Transport.Answer answer;
+        try {
+            answer = transport.send("HEAD", target, definition, 0);
+            if (answer.status() == 403) {
+                // An account that may only write cannot look. Its first action tells whether the index is there.
+                return true;
+            }
+            if (answer.status() != 200) {
+                answer = transport.send("PUT", target, definition, definition.length);
+            }
+        } catch (IOException e) {
+            backOff.after(trouble(e));
+            return false;
+        }
+        ServerError error = ServerError.of(answer);
+        if (answer.status() == 200 || error.type().equals("resource_already_exists_exception")) {
+            return true;
+        }
+        if (!error.isPassing()) {
+            throw refused(error);
+        }
+        backOff.after(error.toString());
+        return false;
+    }
+
+    /**
+     * Returns an acknowledgement or a reject for each action, in their order.
+     *
+     * @param actions already {@linkplain BulkAction#completed completed}
+     * @throws PermanentException if the cluster takes nothing for too long, or refuses the job itself
+     */
+    List<Outcome<Acknowledgement>> send(List<BulkAction> actions) throws IOException, InterruptedException {
+        List<Item> items = actions.stream().map(Item::new).toList();
+        for (Item item : items) {
+            if (item.action.index().isEmpty()) {
+                reject(item, "no-index", "the action names no index, and there is no default one");
+            } else if (item.action.id().isEmpty()) {
+                reject(item, "no-id", "an update or a delete needs an id");
+            } else if (settings.dryRun()) {
+                acknowledge(item, null, "dry_run");
+            }
+        }
+        settle(unsettled(items));
+        return items.stream().map(item -> requireNonNull(item.outcome)).toList();
+    }
+
+    private void settle(List<Item> batch) throws IOException, InterruptedException {
+        BackOff backOff = new BackOff(settings);
+        for (List<Item> open = batch; !open.isEmpty(); ) {
+            String trouble = attempt(open);
+            List<Item> left = unsettled(open);
+            if (left.size() < open.size()) {
+                backOff.reset();
+            }
+            if (!left.isEmpty()) {
+                metrics.retried().inc(left.size());
+                backOff.after(trouble);
+            }
+            open = left;
+        }
+    }
+
+    /** Settles the items that it can, and returns why any others must be sent again. */
+    private String attempt(List<Item> items) throws IOException, InterruptedException {
+        Request request = new Request(items);
+        metrics.requests().inc();
+        metrics.bytes().inc(request.size());
+        Transport.Answer answer;
+        try {
+            answer = transport.send("POST", BULK, request.bytes(), request.size());
+        } catch (IOException e) {
+            return trouble(e);
+        }
+        if (answer.status() == 200) {
+            return judge(items, answer);
+        }
+        ServerError error = ServerError.of(answer);
+        if (error.isPassing()) {
+            return error.toString();
+        }
+        if (!error.mayBeOfOneAction()) {
+            throw refused(error);
+        }
+        if (items.size() == 1) {
+            reject(items.get(0), error.kind(), error.toString());
+        } else {
+            // The first half is settled before the second is sent, which keeps the order.
+            settle(items.subList(0, items.size() / 2));
+            settle(items.subList(items.size() / 2, items.size()));
+        }
+        return "";
+    }
+
+    private String judge(List<Item> items, Transport.Answer answer) throws PermanentException {
+        List<?> results = results(answer);
+        if (results.size() != items.size()) {
+            throw new PermanentException(
+                    settings.cluster() + " does not answer a bulk request as Elasticsearch does; check the address.");
+        }
+        String trouble = "";
+        // An action that is sent again lands after the later ones on its id, so those are sent again too.
+        Set<String> repeated = new HashSet<>();
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
+            Map<?, ?> result = (Map<?, ?>) requireNonNull(
+                    ((Map<?, ?>) results.get(i)).get(item.action.operation().toString()));
+            String id = item.action.id().orElseThrow();
+            if (repeated.contains(id)) {
+                continue;
+            }
+            if (result.get("error") == null) {
+                acknowledge(item, result.get("_index"), String.valueOf(result.get("result")));
+                continue;
+            }
+            ServerError error =
+                    ServerError.of(result.get("status") instanceof Integer code ? code : 500, result.get("error"));
+            if (!settleOnError(item, error, result.get("_index"))) {
+                repeated.add(id);
+                trouble = error.toString();
+            }
+        }
+        return trouble;
+    }
+
+    private static List<?> results(Transport.Answer answer) {
+        try {
+            return JSON.std.mapFrom(answer.body()).get("items") instanceof List<?> items ? items : List.of();
+        } catch (IOException notJson) {
+            return List.of();
+        }
+    }
+
+    /** Returns false if the action must be sent again. */
+    private boolean settleOnError(Item item, ServerError error, @Nullable Object index) throws PermanentException {
+        Operation operation = item.action.operation();
+        boolean conflict = error.type().equals("version_conflict_engine_exception");
+        if (conflict && operation == Operation.CREATE) {
+            // It may be our own earlier try that took the id.
+            acknowledge(item, index, "exists");
+        } else if (operation == Operation.DELETE && error.type().equals("index_not_found_exception")) {
+            acknowledge(item, index, "not_found");
+        } else if (error.isPassing()
+                || (conflict
+                        && operation == Operation.UPDATE
+                        && !item.action.parameters().containsKey("if_seq_no"))) {
+            return false;
+        } else if (error.isOfTheJob()) {
+            throw refused(error);
+        } else {
+            reject(item, error.kind(), error.toString());
+        }
+        return true;
+    }
+
+    private void acknowledge(Item item, @Nullable Object index, String result) {
+        metrics.acknowledged().inc();
+        item.outcome = Outcome.of(new Acknowledgement(
+                item.action.id().orElseThrow(),
+                index instanceof String name ? name : item.action.index().orElseThrow(),
+                result));
+    }
+
+    private void reject(Item item, String kind, String why) {
+        metrics.rejected().inc();
+        BulkAction action = item.action;
+        String what = "the " + action.operation() + " action was refused: " + why + ".";
+        item.outcome = Outcome.rejected(action.origin()
+                .map(origin -> Reject.at(origin.file(), origin.offset(), origin.length(), kind, what))
+                .orElseGet(() -> new Reject(
+                        kind,
+                        "For " + action.index().orElse("") + "/" + action.id().orElse("") + ", " + what,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null))
+                .withId(action.id().orElse(null))
+                .withContent(action.toJson()));
+    }
+
+    private static List<Item> unsettled(List<Item> items) {
+        return items.stream().filter(item -> item.outcome == null).toList();
+    }
+
+    /** Why a request got no answer. A certificate that is not trusted stays so, and ends the job. */
+    private String trouble(IOException failure) throws PermanentException {
+        boolean untrusted = org.apache.flink.util.ExceptionUtils.findThrowable(
+                                failure, java.security.cert.CertificateException.class)
+                        .isPresent()
+                || failure instanceof SSLPeerUnverifiedException;
+        if (untrusted) {
+            throw unreachable(failure);
+        }
+        return describe(failure);
+    }
+
+    private PermanentException unreachable(IOException failure) {
+        boolean tls = failure instanceof SSLHandshakeException || failure instanceof SSLPeerUnverifiedException;
+        return new PermanentException("Elasticsearch at " + settings.cluster() + " cannot be reached: "
+                + describe(failure) + (tls ? "; give the file of the CA that signed its certificate." : "."));
+    }
+
+    private static String describe(IOException failure) {
+        return failure instanceof java.net.UnknownHostException
+                ? "its name is unknown"
+                : Objects.requireNonNullElse(
+                        failure.getMessage(), failure.getClass().getSimpleName());
+    }
+
+    private PermanentException refused(ServerError error) {
+        return new PermanentException("Elasticsearch at " + settings.cluster()
+                + (error.status() == 401
+                        ? " refuses the credentials, or wants some; set ELASTICSEARCH_USERNAME and"
+                                + " ELASTICSEARCH_PASSWORD, or ELASTICSEARCH_API_KEY, or give a credentials file."
+                        : " refuses the job: " + error + "."));
+    }
+
+    @Override
+    public void close() throws IOException {
+        transport.close();
+    }
+
+    /** The body of a bulk request, which is sent from where it was written. */
+    private static final class Request extends ByteArrayOutputStream {
+        Request(List<Item> items) throws IOException {
+            super(items.stream().mapToInt(item -> item.action.size() + 64).sum());
+            try (JsonGenerator json = JSON_FACTORY.createGenerator(this)) {
+                for (Item item : items) {
+                    item.action.writeTo(json, this);
+                }
+            }
+        }
+
+        byte[] bytes() {
+            return buf;
+        }
+    }
+}

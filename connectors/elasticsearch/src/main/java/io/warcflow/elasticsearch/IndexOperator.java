@@ -1,0 +1,70 @@
+package io.warcflow.elasticsearch;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.files.Outcome;
+import java.io.IOException;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends actions, and emits what became of each. It keeps no state: everything that came before a checkpoint's barrier
+ * is settled, and its outcome emitted, before the barrier goes on.
+ */
+final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement>>
+        implements OneInputStreamOperator<Outcome<BulkAction>, Outcome<Acknowledgement>> {
+    private static final long serialVersionUID = 1;
+
+    private final BulkSettings settings;
+    private transient @Nullable Lanes lanes;
+
+    IndexOperator(BulkSettings settings) {
+        this.settings = settings;
+        this.chainingStrategy = ChainingStrategy.ALWAYS;
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        BulkClient client = new BulkClient(settings, BulkMetrics.in(getMetricGroup()));
+        lanes = new Lanes(settings, client, outcome -> output.collect(new StreamRecord<>(outcome)));
+        // A server that is away when a task restarts is an outage, which is waited out.
+        if (getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
+            client.requireReachable();
+        }
+        client.createIndexes();
+        long period = settings.batchTime().toMillis();
+        var unused = processingTimeService.scheduleWithFixedDelay(
+                time -> requireNonNull(lanes).tick(), period, period);
+    }
+
+    @Override
+    public void processElement(StreamRecord<Outcome<BulkAction>> element) throws IOException, InterruptedException {
+        if (element.getValue() instanceof Outcome.Value<BulkAction> action) {
+            requireNonNull(lanes).add(action.value());
+        } else {
+            output.collect(new StreamRecord<>(element.getValue().passOn()));
+        }
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException, InterruptedException {
+        requireNonNull(lanes).flush();
+    }
+
+    @Override
+    public void finish() throws IOException, InterruptedException {
+        requireNonNull(lanes).flush();
+    }
+
+    @Override
+    public void close() throws Exception {
+        if (lanes != null) {
+            lanes.close();
+        }
+        super.close();
+    }
+}
