@@ -14,6 +14,7 @@ import io.warcflow.files.types.ValueType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.serialization.BulkWriter;
@@ -24,6 +25,7 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -63,6 +65,24 @@ public final class ShardedSink<T> {
         this.layout = layout;
         this.onCommit = builder.onCommit;
         this.uid = builder.uid;
+    }
+
+    /**
+     * Flink settings for windows that may outgrow the heap: RocksDB, tuned for large values that are written once and
+     * read once. With Flink's own tuning, 10 million records under 10,000 keys took several times as long.
+     */
+    public static Configuration rocksDbSettings() {
+        return Configuration.fromMap(Map.of(
+                "state.backend.type", "rocksdb",
+                "execution.checkpointing.incremental", "true",
+                // Each state's buffer takes an eighth of this at once; eight times 8 MiB would fill a slot's share.
+                "state.backend.rocksdb.writebuffer.size", "16m",
+                "state.backend.rocksdb.writebuffer.count", "3",
+                "state.backend.rocksdb.compaction.style", "UNIVERSAL",
+                "state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION",
+                // A file's whole index would not stay in a slot's small cache, and be read again for every chunk.
+                "state.backend.rocksdb.use-bloom-filter", "true",
+                "state.backend.rocksdb.memory.partitioned-index-filters", "true"));
     }
 
     /** A sink for any of FileSink's encoders. */

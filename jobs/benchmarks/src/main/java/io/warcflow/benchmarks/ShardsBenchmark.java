@@ -19,9 +19,7 @@ import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.common.serialization.Encoder;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
 import org.apache.flink.configuration.CheckpointingOptions;
-import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -107,10 +105,8 @@ final class ShardsBenchmark implements Callable<Integer> {
         Path scratch = Files.createTempDirectory("warcflow-shards-");
         try {
             StreamExecutionEnvironment environment = LoopbackFlink.environment(2);
-            environment.configure(new Configuration()
-                    .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
+            environment.configure(ShardedSink.rocksDbSettings()
                     .set(PipelineOptions.OBJECT_REUSE, true)
-                    .set(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true)
                     .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofMinutes(1))
                     .set(
                             CheckpointingOptions.CHECKPOINTS_DIRECTORY,

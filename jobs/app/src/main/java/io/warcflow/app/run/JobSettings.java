@@ -3,6 +3,7 @@ package io.warcflow.app.run;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.shards.ShardedSink;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -62,8 +63,13 @@ public final class JobSettings {
     /** For a job whose keyed state may be larger than the heap. */
     public void keepStateOnDisk() {
         if (given.getOptional(StateBackendOptions.STATE_BACKEND).isEmpty()) {
-            settings.set(StateBackendOptions.STATE_BACKEND, "rocksdb");
-            unlessGiven(CheckpointingOptions.INCREMENTAL_CHECKPOINTS, true);
+            ShardedSink.rocksDbSettings()
+                    .toMap()
+                    .forEach((key, value) -> unlessGiven(
+                            org.apache.flink.configuration.ConfigOptions.key(key)
+                                    .stringType()
+                                    .noDefaultValue(),
+                            value));
         }
     }
 
