@@ -10,6 +10,7 @@ import io.warcflow.files.Pause;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
 import io.warcflow.testing.PubSubServer;
 import io.warcflow.testing.PubSubServer.Call;
 import java.nio.file.Path;
@@ -27,16 +28,12 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -71,15 +68,7 @@ class SubscriptionTest {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(new Configuration()
-                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(RestOptions.BIND_PORT, "0")
-                        .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                        .set(TaskManagerOptions.BIND_HOST, "127.0.0.1"))
-                .setNumSlotsPerTaskManager(4)
-                .build());
-        cluster.start();
+        cluster = LoopbackCluster.start(4);
     }
 
     @AfterAll

@@ -11,6 +11,7 @@ import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.Summary;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -38,9 +39,7 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
@@ -48,7 +47,6 @@ import org.apache.flink.formats.parquet.avro.AvroParquetWriters;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.parquet.avro.AvroParquetReader;
 import org.apache.parquet.io.LocalInputFile;
@@ -77,14 +75,7 @@ class ShardedSinkTest {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(new Configuration()
-                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(RestOptions.BIND_PORT, "0")
-                        .set(JobManagerOptions.BIND_HOST, "127.0.0.1"))
-                .setNumSlotsPerTaskManager(4)
-                .build());
-        cluster.start();
+        cluster = LoopbackCluster.start(4);
     }
 
     @AfterAll

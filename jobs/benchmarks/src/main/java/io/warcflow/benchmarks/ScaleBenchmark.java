@@ -7,6 +7,7 @@ import io.warcflow.files.output.JobOutput;
 import io.warcflow.files.output.JobPlan;
 import io.warcflow.files.output.JsonLines;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StoredCheckpoints;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.WarcSource;
@@ -72,7 +73,8 @@ final class ScaleBenchmark implements Callable<Integer> {
             OutputFolder folder = OutputFolder.at(scratch.resolve("list").toString());
             long began = System.nanoTime();
             JobClient job = start(Inputs.listed(paths, crawl.base()), folder);
-            while (FIRST_RECORD.get() == 0 || folder.latestCheckpoint().isEmpty()) {
+            while (FIRST_RECORD.get() == 0
+                    || new StoredCheckpoints(folder).latest().isEmpty()) {
                 if (job.getJobStatus().get() == JobStatus.FAILED) {
                     job.getJobExecutionResult().get();
                 }
@@ -85,8 +87,10 @@ final class ScaleBenchmark implements Callable<Integer> {
                     "A list of 100,000 files of 1 GB: first record after %.1f s, %d files asked for, checkpoint %.2f MB%n",
                     (FIRST_RECORD.get() - began) / 1e9,
                     crawl.filesAsked(),
-                    FileUtils.getDirectoryFilesSize(Path.of(
-                                    folder.latestCheckpoint().orElseThrow().getPath()))
+                    FileUtils.getDirectoryFilesSize(Path.of(new StoredCheckpoints(folder)
+                                    .latest()
+                                    .orElseThrow()
+                                    .getPath()))
                             / 1e6);
         }
     }

@@ -10,6 +10,7 @@ import io.warcflow.pubsub.PubSubPublisher;
 import io.warcflow.pubsub.Subscription;
 import io.warcflow.shards.Verification;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
 import io.warcflow.testing.PubSubServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,11 +24,7 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.HeartbeatManagerOptions;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.AfterEach;
@@ -56,15 +53,7 @@ class NumbersTest {
         server.duplicates(0.05);
         server.disorder(500);
         server.publishClock(() -> START);
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(new Configuration()
-                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(RestOptions.BIND_PORT, "0")
-                        .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                        .set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(200)))
-                .setNumSlotsPerTaskManager(2)
-                .build());
-        cluster.start();
+        cluster = LoopbackCluster.start(2);
     }
 
     @AfterEach

@@ -13,7 +13,6 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.core.fs.Path;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -56,7 +55,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
      * Files that were staged when this attempt began. Writers of this attempt may have made some of them, but those are
      * committed with its first checkpoint, so any that are left then were abandoned.
      */
-    private transient List<Path> stagedAtStart;
+    private transient @Nullable Leftovers stagedAtStart;
 
     private transient @Nullable Summary lastSummary;
     private transient boolean paused;
@@ -83,7 +82,6 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         rejects = new ArrayList<>();
         uncommitted = new ArrayList<>();
         covered = new TreeMap<>();
-        stagedAtStart = List.of();
         state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
@@ -94,9 +92,9 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
             }
             committing = new Committing(folder, lease, listener, uncommitted, totals.get(STAGED));
             commitUpTo(totals.get(STAGED));
-            stagedAtStart = folder.stagedFiles();
+            stagedAtStart = Leftovers.findIn(folder);
             // At once, because after a full disk this run needs their space.
-            folder.remove(stagedAtStart.stream().filter(folder::isOfAnotherRun).toList());
+            stagedAtStart.removeOtherRuns();
         }
     }
 
@@ -132,9 +130,8 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         Covered latest = complete.lastEntry().getValue();
         complete.clear();
         commitUpTo(latest.lastFile);
-        if (folder != null) {
-            folder.remove(stagedAtStart);
-            stagedAtStart = List.of();
+        if (stagedAtStart != null) {
+            stagedAtStart.removeAll();
         }
         if (plan.isEndless()) {
             keepUpToDate(latest);

@@ -6,8 +6,6 @@ import io.warcflow.files.Counts;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -15,31 +13,24 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.FileSystemKind;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 
 /** A job's output folder, on any of Flink's file systems, and the files in it that are not data. */
 public final class OutputFolder implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private static final String STATE = "_state";
+    static final String STATE = "_state";
     private static final String IDENTITY = STATE + "/job.json";
     private static final String LOCK = STATE + "/lease.lock";
-    private static final Pattern STAGED_NAME = Pattern.compile("\\..*\\.inprogress\\.[-\\p{XDigit}]+", Pattern.DOTALL);
     private static final String SUMMARY = "_summary.json";
     private static final String SUCCESS = "_SUCCESS";
 
@@ -73,7 +64,7 @@ public final class OutputFolder implements Serializable {
         return inside(path(), relative);
     }
 
-    private static Path inside(Path folder, String relative) {
+    static Path inside(Path folder, String relative) {
         return new Path(folder + "/" + relative);
     }
 
@@ -113,13 +104,17 @@ public final class OutputFolder implements Serializable {
             requireEmpty();
             return Optional.empty();
         }
-        boolean finished = system().exists(resolve(SUCCESS));
+        boolean finished = isFinished();
         Optional<String> difference = job.differenceFrom(stored.get(), finished);
         if (difference.isPresent()) {
             throw new UsageException(location + " holds the output of another job: " + difference.get()
                     + ". Choose a new output folder.");
         }
         return finished ? summary() : Optional.empty();
+    }
+
+    boolean isFinished() throws IOException {
+        return system().exists(resolve(SUCCESS));
     }
 
     /** The summary of a job that has finished, or of an endless one as of its last commit. */
@@ -162,59 +157,10 @@ public final class OutputFolder implements Serializable {
         }
     }
 
-    /** The newest complete checkpoint or savepoint in {@link #checkpoints}. Their numbers rise over all runs of a job. */
-    public Optional<Path> latestCheckpoint() throws IOException {
-        NavigableMap<Long, Path> complete = new TreeMap<>();
-        for (String run : names(checkpoints())) {
-            Path savepoint = inside(checkpoints(), run);
-            if (isSavepoint(savepoint) && system().exists(inside(savepoint, "_metadata"))) {
-                complete.put(numberOf(savepoint), savepoint);
-            }
-            for (String name : names(inside(checkpoints(), run))) {
-                Path checkpoint = inside(checkpoints(), run + "/" + name);
-                if (name.matches("chk-[0-9]+") && system().exists(inside(checkpoint, "_metadata"))) {
-                    complete.put(Long.parseLong(name.substring("chk-".length())), checkpoint);
-                }
-            }
-        }
-        return complete.isEmpty()
-                ? Optional.empty()
-                : Optional.of(complete.lastEntry().getValue());
-    }
-
-    /** Whether a {@link #latestCheckpoint} is the savepoint with which a run was stopped. */
-    public static boolean isSavepoint(Path checkpoint) {
-        return checkpoint.getName().startsWith("savepoint-");
-    }
-
-    /** A savepoint has no number in its name. Its metadata begins with a mark, a version and that number. */
-    private long numberOf(Path savepoint) throws IOException {
-        try (DataInputStream in = new DataInputStream(system().open(inside(savepoint, "_metadata")))) {
-            if (in.readInt() == Checkpoints.HEADER_MAGIC_NUMBER) {
-                in.skipNBytes(Integer.BYTES);
-                return in.readLong();
-            }
-        } catch (EOFException e) {
-            throw new PermanentException("The savepoint " + savepoint + " is cut off.", e);
-        }
-        throw new PermanentException("The savepoint " + savepoint + " is damaged.");
-    }
-
-    /** Removes all else if the latest checkpoint is a savepoint, which shares no file with the others. */
-    public void removeCheckpointsBeforeSavepoint() throws IOException {
-        List<String> names = names(checkpoints());
-        Optional<Path> kept = latestCheckpoint().filter(OutputFolder::isSavepoint);
-        for (String name : names) {
-            if (kept.isPresent() && !name.equals(kept.get().getName())) {
-                system().delete(inside(checkpoints(), name), true);
-            }
-        }
-    }
-
     /** Removes what failed attempts staged, then writes the summary and, last, {@code _SUCCESS}. */
     void finish(Summary summary) throws IOException {
         try {
-            remove(stagedFiles());
+            Leftovers.findIn(this).removeAll();
             system().delete(resolve(SortedRuns.FOLDER), true);
             if (summary.total(Counts.REJECTED) == 0 && names(rejects()).isEmpty()) {
                 system().delete(rejects(), false);
@@ -223,51 +169,6 @@ public final class OutputFolder implements Serializable {
             write(SUCCESS, new byte[0]);
         } catch (IOException e) {
             throw cannotWrite(e);
-        }
-    }
-
-    /** Removes the checkpoints of a job that has finished, among them those that killed runs left half written. */
-    public void removeCheckpoints() throws IOException {
-        if (system().exists(resolve(SUCCESS))) {
-            system().delete(checkpoints(), true);
-        }
-    }
-
-    /** The files that are staged now. An object store keeps those as unfinished uploads, which cannot be listed here. */
-    List<Path> stagedFiles() throws IOException {
-        List<Path> staged = new ArrayList<>();
-        if (!isObjectStore()) {
-            findStagedFiles(path(), staged);
-        }
-        return staged;
-    }
-
-    private void findStagedFiles(Path folder, List<Path> staged) throws IOException {
-        for (String name : names(folder)) {
-            Path entry = inside(folder, name);
-            if (STAGED_NAME.matcher(name).matches()) {
-                staged.add(entry);
-            } else if (!name.equals(STATE) && !name.startsWith(".") && isFolder(entry)) {
-                findStagedFiles(entry, staged);
-            }
-        }
-    }
-
-    private boolean isFolder(Path entry) throws IOException {
-        return location.startsWith("/")
-                ? Files.isDirectory(new File(entry.getPath()).toPath(), java.nio.file.LinkOption.NOFOLLOW_LINKS)
-                : system().getFileStatus(entry).isDir();
-    }
-
-    /** Whether a staged file is a part file of another run. */
-    boolean isOfAnotherRun(Path staged) {
-        return staged.getName().matches("\\.part-\\p{XDigit}{8}-\\p{XDigit}{8}-.*")
-                && !staged.getName().startsWith("." + partPrefix());
-    }
-
-    void remove(List<Path> files) throws IOException {
-        for (Path file : files) {
-            system().delete(file, false);
         }
     }
 
@@ -356,11 +257,11 @@ public final class OutputFolder implements Serializable {
     }
 
     @SuppressWarnings("deprecation")
-    private boolean isObjectStore() throws IOException {
+    boolean isObjectStore() throws IOException {
         return system().getKind() == FileSystemKind.OBJECT_STORE;
     }
 
-    private List<String> names(Path folder) throws IOException {
+    List<String> names(Path folder) throws IOException {
         if (location.startsWith("/")) {
             // Flink's local listing fails on a name with a colon or a backslash, and on a file that goes meanwhile.
             String[] names = new File(folder.getPath()).list();
@@ -372,7 +273,7 @@ public final class OutputFolder implements Serializable {
                 : Stream.of(entries).map(entry -> entry.getPath().getName()).toList();
     }
 
-    private FileSystem system() throws IOException {
+    FileSystem system() throws IOException {
         return path().getFileSystem();
     }
 

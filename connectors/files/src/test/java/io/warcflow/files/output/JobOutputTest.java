@@ -17,6 +17,7 @@ import io.warcflow.files.source.RangeSource;
 import io.warcflow.files.source.SplitSizes;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -39,17 +40,13 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.testutils.CommonTestUtils;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.AfterAll;
@@ -80,16 +77,7 @@ class JobOutputTest {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        Configuration settings = new Configuration()
-                .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                .set(RestOptions.BIND_PORT, "0")
-                .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                .set(TaskManagerOptions.BIND_HOST, "127.0.0.1");
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(settings)
-                .setNumSlotsPerTaskManager(6)
-                .build());
-        cluster.start();
+        cluster = LoopbackCluster.start(6);
     }
 
     @AfterAll
@@ -169,7 +157,7 @@ class JobOutputTest {
         start(before, null, 450L);
         checkpointAndCommit();
         cancel();
-        start(after, folder().latestCheckpoint().orElseThrow().toString());
+        start(after, new StoredCheckpoints(folder()).latest().orElseThrow().toString());
         assertFinishesExactly();
         assertThat(files(root, "")).containsExactlyInAnyOrder(root.resolve("in"), out);
     }
@@ -220,7 +208,7 @@ class JobOutputTest {
                 .hasStackTraceContaining("The disk of " + out + " is full; make room");
         DISK_FULL.set(false);
         List<Path> leftOver = files(out, ".part-");
-        start(2, folder().latestCheckpoint().orElseThrow().toString(), 850L);
+        start(2, new StoredCheckpoints(folder()).latest().orElseThrow().toString(), 850L);
         assertThat(leftOver).isNotEmpty().noneMatch(Files::exists);
         assertFinishesExactly();
     }
@@ -271,7 +259,7 @@ class JobOutputTest {
         failOneTask();
         cancel();
         Path obstacle = Files.createDirectory(out.resolve("_summary.json"));
-        start(3, folder().latestCheckpoint().orElseThrow().toString());
+        start(3, new StoredCheckpoints(folder()).latest().orElseThrow().toString());
         awaitRestart();
         Files.delete(obstacle);
 

@@ -92,7 +92,7 @@ class OutputFolderTest {
             Files.createDirectories(path.getParent());
             Files.createFile(path);
         }
-        assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
+        assertThat(new StoredCheckpoints(folder()).latest()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
     }
 
     @Test
@@ -102,12 +102,13 @@ class OutputFolderTest {
         Files.createFile(
                 Files.createDirectories(checkpoints.resolve("a/chk-10")).resolve("_metadata"));
         Files.createDirectory(checkpoints.resolve("savepoint-unfinished"));
-        folder().removeCheckpointsBeforeSavepoint();
-        assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
+        new StoredCheckpoints(folder()).removeBeforeSavepoint();
+        assertThat(new StoredCheckpoints(folder()).latest()).contains(folder().resolve("_state/checkpoints/a/chk-10"));
 
         savepoint("savepoint-b", 11);
-        folder().removeCheckpointsBeforeSavepoint();
-        assertThat(folder().latestCheckpoint()).contains(folder().resolve("_state/checkpoints/savepoint-b"));
+        new StoredCheckpoints(folder()).removeBeforeSavepoint();
+        assertThat(new StoredCheckpoints(folder()).latest())
+                .contains(folder().resolve("_state/checkpoints/savepoint-b"));
         assertThat(checkpoints.toFile().list()).containsExactly("savepoint-b");
     }
 

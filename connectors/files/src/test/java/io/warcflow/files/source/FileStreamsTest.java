@@ -11,6 +11,7 @@ import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.source.RangeFormat.Cutting;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,16 +28,12 @@ import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.testutils.CommonTestUtils;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -66,15 +63,7 @@ class FileStreamsTest {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(new Configuration()
-                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(RestOptions.BIND_PORT, "0")
-                        .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                        .set(TaskManagerOptions.BIND_HOST, "127.0.0.1"))
-                .setNumSlotsPerTaskManager(4)
-                .build());
-        cluster.start();
+        cluster = LoopbackCluster.start(4);
     }
 
     @AfterAll

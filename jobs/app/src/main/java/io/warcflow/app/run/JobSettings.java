@@ -3,6 +3,7 @@ package io.warcflow.app.run;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StoredCheckpoints;
 import io.warcflow.shards.ShardedSink;
 import java.io.IOException;
 import java.time.Duration;
@@ -108,13 +109,13 @@ public final class JobSettings {
         if (given.getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent()) {
             return false;
         }
-        Optional<Path> latest = folder.latestCheckpoint();
+        Optional<Path> latest = new StoredCheckpoints(folder).latest();
         latest.ifPresent(checkpoint -> {
             settings.set(StateRecoveryOptions.SAVEPOINT_PATH, checkpoint.toString());
             // A savepoint names its files relative to its own folder, so later checkpoints must not build on them.
             settings.set(
                     StateRecoveryOptions.RESTORE_MODE,
-                    OutputFolder.isSavepoint(checkpoint) ? RestoreMode.NO_CLAIM : RestoreMode.CLAIM);
+                    StoredCheckpoints.isSavepoint(checkpoint) ? RestoreMode.NO_CLAIM : RestoreMode.CLAIM);
         });
         return latest.isPresent();
     }

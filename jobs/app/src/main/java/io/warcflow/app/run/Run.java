@@ -9,6 +9,7 @@ import io.warcflow.files.output.JobIdentity;
 import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.Lease;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StoredCheckpoints;
 import io.warcflow.files.output.Summary;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +73,7 @@ final class Run {
         }
         ExitCode code = execute();
         if (host.isAttached()) {
-            folder.removeCheckpoints();
+            new StoredCheckpoints(folder).removeIfFinished();
         }
         return code;
     }

@@ -6,6 +6,7 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.OutputFolder;
+import io.warcflow.files.output.StoredCheckpoints;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -71,7 +72,7 @@ final class Watch {
             }
         }
         stop(folder);
-        folder.removeCheckpointsBeforeSavepoint();
+        new StoredCheckpoints(folder).removeBeforeSavepoint();
     }
 
     private void stop(OutputFolder folder) throws IOException, InterruptedException, ExecutionException {
