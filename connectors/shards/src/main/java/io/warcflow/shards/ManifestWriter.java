@@ -126,7 +126,7 @@ final class ManifestWriter extends AbstractStreamOperator<Delivery>
     private void announce() throws IOException {
         if (completeBefore > announced) {
             byte[] json = new WindowProgress(completeBefore).toJson();
-            deliver(files.stage(WindowProgress.NAME, file -> file.write(json)).replacing(), Map.of());
+            deliver(StagedFile.replacing(folder, WindowProgress.NAME, json), Map.of());
             announced = completeBefore;
         }
     }

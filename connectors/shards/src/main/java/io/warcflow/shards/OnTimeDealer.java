@@ -27,7 +27,7 @@ final class OnTimeDealer extends Dealer<String> {
      * In an endless job, a window that starts further ahead of the clock is written as a late one is. Held open, it
      * would be closed by a {@link Pause}, and with it all the time up to there.
      */
-    private static final Duration FAR_AHEAD = Duration.ofMinutes(5);
+    private static final Duration FAR_AHEAD = Duration.ofMinutes(1);
 
     private final boolean endless;
 

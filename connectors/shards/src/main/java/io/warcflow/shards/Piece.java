@@ -24,7 +24,7 @@ sealed interface Piece {
      */
     record Close(ShardId shard, int shards, int filesInPane) implements Piece {}
 
-    /** The binary form, which only unaligned checkpoints store. */
+    /** The binary form, which is never stored. */
     final class Format implements Wire<Piece> {
         private static final long serialVersionUID = 1;
 

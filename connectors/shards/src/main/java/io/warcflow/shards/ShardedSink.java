@@ -95,7 +95,10 @@ public final class ShardedSink<T> {
         return new Builder<>(null, writers);
     }
 
-    /** Ends a stream of records in a folder. If all of its sources are bounded, the folder gets {@code _SUCCESS}. */
+    /**
+     * Ends a stream of records in a folder. If all of its sources are bounded, the folder gets {@code _SUCCESS} when the
+     * stream ends. A stop with {@code --drain} ends it too; only {@link #writeOutcomes} can tell the two apart.
+     */
     public void write(DataStream<T> records, OutputFolder folder) {
         boolean bounded =
                 records.getTransformation().getTransitivePredecessors().stream().allMatch(ShardedSink::isBounded);
@@ -121,6 +124,7 @@ public final class ShardedSink<T> {
         if (env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
             throw new UsageException("The sharded sink runs in streaming mode only, also on bounded input.");
         }
+        JobOutput.allowLongCheckpoints(env);
         FileForm<T> fileForm = form.apply(
                 ValueType.valueSerializer(outcomes.getType(), env.getConfig().getSerializerConfig()));
 

@@ -4,6 +4,7 @@ import io.warcflow.files.PermanentException;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.core.fs.Path;
@@ -20,8 +21,7 @@ final class Committing {
     private final Lease lease;
     private final Staging staging;
     private final CommitListener listener;
-    private long begun;
-    private long done;
+    private Marks marks;
 
     /** Begins with state that knows of {@code staged} files, of which the last ones may not be committed yet. */
     Committing(OutputFolder folder, Lease lease, CommitListener listener, List<StagedFile> uncommitted, long staged)
@@ -30,7 +30,7 @@ final class Committing {
         this.lease = lease;
         this.listener = listener;
         this.staging = new Staging(folder.path());
-        Marks marks = Marks.of(folder);
+        this.marks = Marks.of(folder);
         // A savepoint commits nothing, so a run from earlier state may have given its numbers to other files.
         long index = marks.begun - (staged - uncommitted.size()) - 1;
         if (marks.begun > staged
@@ -39,39 +39,58 @@ final class Committing {
                     + " holds output from later than the state that this run starts with, so records would be written"
                     + " twice; restore the job's latest checkpoint or savepoint, or choose a new output folder.");
         }
-        this.begun = marks.begun;
-        this.done = marks.done;
+    }
+
+    /** Fails if another run has the folder, or has had it and committed while this one was stalled. */
+    void requireOurs() throws IOException {
+        lease.check();
+        if (!Marks.of(folder).equals(marks)) {
+            throw new PermanentException("Another run has written to " + folder
+                    + " while this one was stalled; run the same command again to go on from there.");
+        }
     }
 
     /** Commits files of which the last has the given number. */
     void commit(List<StagedFile> files, long last) throws IOException {
-        if (files.isEmpty() || last <= done) {
+        if (files.isEmpty() || last <= marks.done) {
             return;
         }
-        lease.check();
-        String lastFile = files.get(files.size() - 1).path();
+        requireOurs();
         // Before the mark moves: after it, a file that exists is taken for our own.
-        requireAbsent(after(begun, files, last));
+        requireAbsent(after(marks.begun, files, last));
+        List<StagedFile> due = after(marks.done, files, last);
+        String lastFile = files.get(files.size() - 1).path();
+        mark(new Marks(last, marks.done, lastFile));
+        for (StagedFile file : due) {
+            commit(file);
+        }
+        for (StagedFile file : due) {
+            if (folder.isData(new Path(file.path()))) {
+                listener.committed(new Path(file.path()));
+            }
+        }
+        mark(new Marks(last, last, lastFile));
+    }
+
+    private void commit(StagedFile file) throws IOException {
         try {
-            new Marks(last, done, lastFile).write(folder);
-            begun = last;
-            for (StagedFile file : after(done, files, last)) {
+            if (file.replaces()) {
+                folder.write(new Path(file.path()), file.handle());
+            } else {
                 staging.commit(file);
             }
         } catch (IOException e) {
             throw folder.cannotWrite(e);
         }
-        for (StagedFile file : after(done, files, last)) {
-            if (folder.isData(new Path(file.path()))) {
-                listener.committed(new Path(file.path()));
-            }
-        }
+    }
+
+    private void mark(Marks next) throws IOException {
         try {
-            new Marks(last, last, lastFile).write(folder);
+            next.write(folder);
         } catch (IOException e) {
             throw folder.cannotWrite(e);
         }
-        done = last;
+        marks = next;
     }
 
     private static List<StagedFile> after(long number, List<StagedFile> files, long last) {
@@ -79,15 +98,21 @@ final class Committing {
     }
 
     /** FileSink's committer would replace a file without a word. */
-    private static void requireAbsent(List<StagedFile> files) throws IOException {
+    private void requireAbsent(List<StagedFile> files) throws IOException {
+        boolean folds = folder.foldsCase();
         Set<String> names = new HashSet<>();
         for (StagedFile file : files) {
             if (file.replaces()) {
                 continue;
             }
             Path path = new Path(file.path());
-            if (!names.add(file.path())) {
-                throw new PermanentException("Two files would both be " + path + "; the naming must tell them apart.");
+            String name = folds
+                    ? java.text.Normalizer.normalize(file.path(), java.text.Normalizer.Form.NFC)
+                            .toLowerCase(Locale.ROOT)
+                    : file.path();
+            if (!names.add(name)) {
+                throw new PermanentException("Two files would both be " + path + "; the naming must tell them apart"
+                        + (folds ? ", and on this file system by more than letter case." : "."));
             }
             if (path.getFileSystem().exists(path)) {
                 throw new PermanentException(path + " exists already, and is never replaced; move it away, or choose"

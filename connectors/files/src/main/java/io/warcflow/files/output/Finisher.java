@@ -142,6 +142,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
 
     private void keepUpToDate(Covered latest) throws IOException {
         if (folder != null && !latest.summary.equals(lastSummary)) {
+            requireNonNull(committing).requireOurs();
             folder.writeSummary(latest.summary);
             lastSummary = latest.summary;
         }
@@ -189,7 +190,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         }
         Summary summary = plan.summary(totals);
         if (folder != null) {
-            requireNonNull(lease).check();
+            requireNonNull(committing).requireOurs();
             folder.finish(summary);
         }
         report(summary);

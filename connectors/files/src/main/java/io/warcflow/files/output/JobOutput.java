@@ -2,10 +2,14 @@ package io.warcflow.files.output;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.UsageException;
+import java.time.Duration;
 import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +51,7 @@ public final class JobOutput {
             String uid) {
         DataStream<Delivery> counts = others.transform("Count", Delivery.TYPE, new OutcomeWriter<>(folder, null))
                 .uid(uid + "-writer");
+        requireExactCheckpoints(staged.getExecutionEnvironment());
         finish(staged.union(counts), new Finisher(folder, plan, listener), uid + "-");
     }
 
@@ -56,17 +61,38 @@ public final class JobOutput {
             @Nullable FileFormat<T> format,
             JobPlan plan,
             UnaryOperator<DataStream<Delivery>> beforeFinisher) {
+        if (folder != null) {
+            requireExactCheckpoints(outcomes.getExecutionEnvironment());
+        }
         DataStream<Delivery> deliveries = outcomes.transform(
                         format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
                 .uid("writer");
         finish(beforeFinisher.apply(deliveries), new Finisher(folder, plan, CommitListener.NONE), "");
     }
 
-    private static void finish(DataStream<Delivery> deliveries, Finisher finisher, String uidPrefix) {
-        var lastCheckpoint = CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH;
-        if (!deliveries.getExecutionEnvironment().getConfiguration().get(lastCheckpoint)) {
-            throw new UsageException(lastCheckpoint.key() + " must be true, or the last files are never committed.");
+    /** For a sink that writes for long while a checkpoint waits: one that expires would make it begin again, for ever. */
+    public static void allowLongCheckpoints(StreamExecutionEnvironment env) {
+        if (env.getConfiguration()
+                .getOptional(CheckpointingOptions.CHECKPOINTING_TIMEOUT)
+                .isEmpty()) {
+            env.getCheckpointConfig().setCheckpointTimeout(Duration.ofDays(7).toMillis());
         }
+    }
+
+    /** The finisher takes a checkpoint to cover exactly the deliveries that were sent before its barrier. */
+    private static void requireExactCheckpoints(StreamExecutionEnvironment env) {
+        require(env, CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
+        require(env, CheckpointingOptions.ENABLE_UNALIGNED, false);
+        require(env, CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
+    }
+
+    private static <T> void require(StreamExecutionEnvironment env, ConfigOption<T> option, T value) {
+        if (!env.getConfiguration().get(option).equals(value)) {
+            throw new UsageException("Writing each record exactly once needs " + option.key() + "=" + value + ".");
+        }
+    }
+
+    private static void finish(DataStream<Delivery> deliveries, Finisher finisher, String uidPrefix) {
         deliveries
                 // Without this the finisher joins the chain at parallelism 1, and a restore at another one fails.
                 .global()

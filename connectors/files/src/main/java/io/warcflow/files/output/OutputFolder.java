@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -113,6 +114,11 @@ public final class OutputFolder implements Serializable {
         return finished ? summary() : Optional.empty();
     }
 
+    /** Whether names that differ only in letter case are one file here, as is usual on macOS. */
+    boolean foldsCase() throws IOException {
+        return !system().isDistributedFS() && system().exists(resolve(STATE.toUpperCase(Locale.ROOT)));
+    }
+
     boolean isFinished() throws IOException {
         return system().exists(resolve(SUCCESS));
     }
@@ -166,7 +172,7 @@ public final class OutputFolder implements Serializable {
                 system().delete(rejects(), false);
             }
             writeSummary(summary);
-            write(SUCCESS, new byte[0]);
+            write(resolve(SUCCESS), new byte[0]);
         } catch (IOException e) {
             throw cannotWrite(e);
         }
@@ -232,12 +238,11 @@ public final class OutputFolder implements Serializable {
     }
 
     void writeJson(String relative, Map<String, ?> fields) throws IOException {
-        write(relative, StoredJson.format(fields).getBytes(UTF_8));
+        write(resolve(relative), StoredJson.format(fields).getBytes(UTF_8));
     }
 
     /** Writes a small file so that it appears whole or not at all. */
-    private void write(String relative, byte[] content) throws IOException {
-        Path file = resolve(relative);
+    void write(Path file, byte[] content) throws IOException {
         if (isObjectStore()) {
             try (OutputStream out = system().create(file, FileSystem.WriteMode.OVERWRITE)) {
                 out.write(content);

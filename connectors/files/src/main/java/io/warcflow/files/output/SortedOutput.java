@@ -3,11 +3,8 @@ package io.warcflow.files.output;
 import io.warcflow.files.Outcome;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
 import org.apache.flink.api.common.serialization.BulkWriter;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
  * The end of a job whose result is one file of lines, sorted by their UTF-8 bytes as {@code LC_ALL=C sort} does.
@@ -22,8 +19,6 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 public final class SortedOutput {
     static final String NAME = "index";
 
-    private static final Duration LONGEST_MERGE = Duration.ofDays(7);
-
     private SortedOutput() {}
 
     /** Writes lines, which hold no line break, to {@code index} with the given ending. */
@@ -33,13 +28,7 @@ public final class SortedOutput {
             String suffix,
             Compression compression,
             JobPlan plan) {
-        StreamExecutionEnvironment env = lines.getExecutionEnvironment();
-        if (env.getConfiguration()
-                .getOptional(CheckpointingOptions.CHECKPOINTING_TIMEOUT)
-                .isEmpty()) {
-            // The last checkpoint waits for the merge, and one that expires fails the job.
-            env.getCheckpointConfig().setCheckpointTimeout(LONGEST_MERGE.toMillis());
-        }
+        JobOutput.allowLongCheckpoints(lines.getExecutionEnvironment());
         FileFormat<byte[]> format =
                 new FileFormat<>(suffix + compression.suffix(), file -> new LineEnds(compression.open(file)));
         JobOutput.attach(

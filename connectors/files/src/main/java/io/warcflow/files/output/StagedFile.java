@@ -9,15 +9,16 @@ import java.io.IOException;
  * A file that is written in full, and becomes visible when it is committed.
  *
  * @param path where it will appear
- * @param handle what the file system needs to commit it, opaque to all but {@link Staging}
- * @param replaces whether it is the next version of a file, which no data file ever is
+ * @param handle what the file system needs to commit it, opaque to all but {@link Staging}; or all of its content
+ * @param replaces whether it is the next version of a small file. Some file systems commit nothing onto a file that
+ *     exists, so such a one travels whole.
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record StagedFile(String path, byte[] handle, boolean replaces) {
     public static final Wire<StagedFile> WIRE = new Format();
 
-    public StagedFile replacing() {
-        return new StagedFile(path, handle, true);
+    public static StagedFile replacing(OutputFolder folder, String name, byte[] content) {
+        return new StagedFile(folder.resolve(name).toString(), content.clone(), true);
     }
 
     private static final class Format implements Wire<StagedFile> {

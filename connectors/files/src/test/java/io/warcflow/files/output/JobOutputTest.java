@@ -234,13 +234,24 @@ class JobOutputTest {
         assertFinishesExactly();
     }
 
-    @Test
-    void settingThatWouldLoseTheLastFilesIsRefused() {
-        Configuration settings =
-                new Configuration().set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
+    @ParameterizedTest
+    @CsvSource({"checkpoints-after-tasks-finish, false", "unaligned.enabled, true", "mode, AT_LEAST_ONCE"})
+    void settingThatWouldLoseOrRepeatRecordsIsRefused(String key, String value) {
+        Configuration settings = Configuration.fromMap(Map.of("execution.checkpointing." + key, value));
         assertThatThrownBy(() -> graph(settings, 1))
                 .isInstanceOf(UsageException.class)
-                .hasMessageContaining("after-tasks-finish");
+                .hasMessageContaining(key);
+    }
+
+    @Test
+    void stalledRunCommitsNothingAfterAnotherHasComeAndGone() throws Exception {
+        start(1, null, 150L);
+        Await.until("the finisher has begun", () -> Files.exists(out.resolve("_state/lease.json")));
+        new Committing.Marks(2, 2, "the other run's file").write(folder());
+        release();
+        assertThat(cluster.requestJobResult(job).get().getSerializedThrowable().orElseThrow())
+                .hasStackTraceContaining("while this one was stalled");
+        assertThat(files(out, "part-")).isEmpty();
     }
 
     @Test

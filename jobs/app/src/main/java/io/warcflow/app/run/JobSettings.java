@@ -86,8 +86,8 @@ public final class JobSettings {
     /** Turns on checkpoints. */
     void checkpointTo(OutputFolder folder) {
         require(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
-        require(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
-        require(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
+        
+        
         unlessGiven(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
         options.checkpointInterval().ifPresent(interval -> {
             if (interval.toMillis() < 10) {
