@@ -85,6 +85,20 @@ class S3IT {
     }
 
     @Test
+    void shardWritesExactNamesManifestsAndProgressToS3() throws IOException {
+        Path events =
+                Files.writeString(folder.resolve("events.jsonl"), "{\"k\":\"a b\",\"t\":1}\n{\"k\":\"a b\",\"t\":7}\n");
+
+        assertFinished(new Packaged(folder, server.variables())
+                .run("shard", events, "-o", "s3://private/shards", "--key=k", "--time=t", "--window=5s"));
+
+        Path out = download("shards/");
+        assertThat(Output.dataFiles(out)).hasSize(2);
+        assertThat(out.resolve("_progress.json")).content().contains("1970-01-01T00:00:10");
+        assertThat(Cli.run("verify", out).exitCode()).isZero();
+    }
+
+    @Test
     void killedRunResumesFromItsCheckpointInS3() throws IOException {
         for (int file = 0; file < 150; file++) {
             bucket.put("many/" + file + ".warc.gz", pages("many" + file, 20));

@@ -20,7 +20,6 @@ import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.core.execution.RestoreMode;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -86,8 +85,7 @@ public final class JobSettings {
     /** Turns on checkpoints. */
     void checkpointTo(OutputFolder folder) {
         require(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
-        
-        
+
         unlessGiven(CheckpointingOptions.CHECKPOINTING_INTERVAL, CHECKPOINT_INTERVAL);
         options.checkpointInterval().ifPresent(interval -> {
             if (interval.toMillis() < 10) {
