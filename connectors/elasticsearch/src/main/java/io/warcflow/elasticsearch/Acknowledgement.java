@@ -11,7 +11,8 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
  * The server's word that an action is done.
  *
  * @param result {@code created}, {@code updated}, {@code deleted}, {@code not_found} or {@code noop}, as the server says;
- *     {@code exists} for a create whose id was taken; {@code dry_run} if nothing was sent
+ *     {@code exists} for a create whose id was taken, or an external version that the server has reached;
+ *     {@code dry_run} if nothing was sent
  */
 public record Acknowledgement(String id, String index, String result) {
     public static final TypeInformation<Acknowledgement> TYPE = ValueType.of(Acknowledgement.class, new Format());

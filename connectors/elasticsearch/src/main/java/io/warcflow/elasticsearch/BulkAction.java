@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.Wire;
 import java.io.DataInput;
@@ -127,11 +129,14 @@ public final class BulkAction {
         return new BulkAction(operation, index, id, onOneLine(body.getBytes(UTF_8)), Map.of(), null);
     }
 
-    /** In a request a line break would begin another action. In JSON it can only be white space. */
+    /**
+     * In a request a line break would begin another action. JSON takes a tab just where it takes a line break, so a
+     * malformed document stays malformed.
+     */
     private static byte[] onOneLine(byte[] json) {
         for (int i = 0; i < json.length; i++) {
             if (json[i] == '\n' || json[i] == '\r') {
-                json[i] = ' ';
+                json[i] = '\t';
             }
         }
         return json;
@@ -246,7 +251,10 @@ public final class BulkAction {
         }
     }
 
-    /** One line in the form of the Python client's bulk helpers, which the {@code bulk} command reads. */
+    /**
+     * One line in the form of the Python client's bulk helpers, which the {@code bulk} command reads. A body that is no
+     * JSON object is given as a string, so that it cannot break the line or add fields to it.
+     */
     public String toJson() {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON_FACTORY.createGenerator(text)) {
@@ -255,13 +263,26 @@ public final class BulkAction {
             writeAddress(json);
             if (operation != Operation.DELETE) {
                 json.writeFieldName("_source");
-                json.writeRawValue(new String(body, UTF_8));
+                String source = new String(body, UTF_8);
+                if (isOneObject(source)) {
+                    json.writeRawValue(source);
+                } else {
+                    json.writeString(source);
+                }
             }
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    private static boolean isOneObject(String text) {
+        try (JsonParser json = JSON_FACTORY.createParser(text)) {
+            return json.nextToken() == JsonToken.START_OBJECT && json.skipChildren().nextToken() == null;
+        } catch (IOException malformed) {
+            return false;
+        }
     }
 
     @Override

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.jr.ob.JSON;
 import io.warcflow.elasticsearch.BulkAction.Operation;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
@@ -16,13 +15,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,9 +69,7 @@ final class BulkClient implements Closeable {
         }
         int status;
         try {
-            status = transport
-                    .send("GET", "/_cluster/health?local=true", new byte[0], 0)
-                    .status();
+            status = transport.probe("/_cluster/health?local=true").status();
         } catch (IOException e) {
             throw unreachable(e);
         }
@@ -86,8 +85,8 @@ final class BulkClient implements Closeable {
             String target = "/" + URLEncoder.encode(index.getKey(), UTF_8).replace("+", "%20");
             byte[] definition = index.getValue().getBytes(UTF_8);
             BackOff backOff = new BackOff(settings);
-            while (!settings.dryRun() && !createIndex(target, definition, backOff)) {
-                metrics.retried().inc();
+            for (boolean done = settings.dryRun(); !done; ) {
+                done = createIndex(target, definition, backOff);
             }
         }
     }
@@ -95,12 +94,10 @@ final class BulkClient implements Closeable {
     private boolean createIndex(String target, byte[] definition, BackOff backOff)
             throws PermanentException, InterruptedException {
         Transport.Answer answer;
+        boolean mayLook;
         try {
             answer = transport.send("HEAD", target, definition, 0);
-            if (answer.status() == 403) {
-                // An account that may only write cannot look. Its first action tells whether the index is there.
-                return true;
-            }
+            mayLook = answer.status() != 403;
             if (answer.status() != 200) {
                 answer = transport.send("PUT", target, definition, definition.length);
             }
@@ -113,6 +110,10 @@ final class BulkClient implements Closeable {
             return true;
         }
         if (!error.isPassing()) {
+            if (!mayLook && error.status() == 403) {
+                // An account that may only write. Its first action tells whether the index is there.
+                return true;
+            }
             throw refused(error);
         }
         backOff.after(error.toString());
@@ -128,7 +129,7 @@ final class BulkClient implements Closeable {
     List<Outcome<Acknowledgement>> send(List<BulkAction> actions) throws IOException, InterruptedException {
         List<Item> items = actions.stream().map(Item::new).toList();
         for (Item item : items) {
-            if (item.action.index().isEmpty()) {
+            if (item.action.index().orElse("").isEmpty()) {
                 reject(item, "no-index", "the action names no index, and there is no default one");
             } else if (item.action.id().isEmpty()) {
                 reject(item, "no-id", "an update or a delete needs an id");
@@ -180,58 +181,60 @@ final class BulkClient implements Closeable {
         if (items.size() == 1) {
             reject(items.get(0), error.kind(), error.toString());
         } else {
-            // The first half is settled before the second is sent, which keeps the order.
-            settle(items.subList(0, items.size() / 2));
-            settle(items.subList(items.size() / 2, items.size()));
+            settleInHalves(items);
         }
         return "";
     }
 
-    private String judge(List<Item> items, Transport.Answer answer) throws PermanentException {
-        List<?> results = results(answer);
+    /** The first half is settled before the second is sent, which keeps the order. */
+    private void settleInHalves(List<Item> items) throws IOException, InterruptedException {
+        settle(items.subList(0, items.size() / 2));
+        settle(items.subList(items.size() / 2, items.size()));
+    }
+
+    private String judge(List<Item> items, Transport.Answer answer) throws IOException, InterruptedException {
+        List<ItemResult> results = ItemResult.allOf(answer);
         if (results.size() != items.size()) {
             throw new PermanentException(
                     settings.cluster() + " does not answer a bulk request as Elasticsearch does; check the address.");
         }
         String trouble = "";
+        boolean blamedTogether = false;
         // An action that is sent again lands after the later ones on its id, so those are sent again too.
         Set<String> repeated = new HashSet<>();
         for (int i = 0; i < items.size(); i++) {
             Item item = items.get(i);
-            Map<?, ?> result = (Map<?, ?>) requireNonNull(
-                    ((Map<?, ?>) results.get(i)).get(item.action.operation().toString()));
+            ItemResult result = results.get(i);
+            ServerError error = result.error();
             String id = item.action.id().orElseThrow();
             if (repeated.contains(id)) {
                 continue;
             }
-            if (result.get("error") == null) {
-                acknowledge(item, result.get("_index"), String.valueOf(result.get("result")));
-                continue;
-            }
-            ServerError error =
-                    ServerError.of(result.get("status") instanceof Integer code ? code : 500, result.get("error"));
-            if (!settleOnError(item, error, result.get("_index"))) {
+            if (error == null) {
+                acknowledge(item, result.index(), result.result());
+            } else if (error.mayBeOfAnotherAction() && items.size() > 1) {
+                repeated.add(id);
+                blamedTogether = true;
+            } else if (!settleOnError(item, result, error)) {
                 repeated.add(id);
                 trouble = error.toString();
             }
         }
+        if (blamedTogether) {
+            settleInHalves(unsettled(items));
+        }
         return trouble;
     }
 
-    private static List<?> results(Transport.Answer answer) {
-        try {
-            return JSON.std.mapFrom(answer.body()).get("items") instanceof List<?> items ? items : List.of();
-        } catch (IOException notJson) {
-            return List.of();
-        }
-    }
-
     /** Returns false if the action must be sent again. */
-    private boolean settleOnError(Item item, ServerError error, @Nullable Object index) throws PermanentException {
+    private boolean settleOnError(Item item, ItemResult result, ServerError error) throws PermanentException {
         Operation operation = item.action.operation();
+        String index = result.index();
         boolean conflict = error.type().equals("version_conflict_engine_exception");
-        if (conflict && operation == Operation.CREATE) {
-            // It may be our own earlier try that took the id.
+        boolean versioned =
+                item.action.parameters().getOrDefault("version_type", "").startsWith("external");
+        if (conflict && (result.operation().equals("create") || versioned)) {
+            // It may be our own earlier try that took the id or the version.
             acknowledge(item, index, "exists");
         } else if (operation == Operation.DELETE && error.type().equals("index_not_found_exception")) {
             acknowledge(item, index, "not_found");
@@ -248,11 +251,11 @@ final class BulkClient implements Closeable {
         return true;
     }
 
-    private void acknowledge(Item item, @Nullable Object index, String result) {
+    private void acknowledge(Item item, @Nullable String index, String result) {
         metrics.acknowledged().inc();
         item.outcome = Outcome.of(new Acknowledgement(
                 item.action.id().orElseThrow(),
-                index instanceof String name ? name : item.action.index().orElseThrow(),
+                index != null ? index : item.action.index().orElseThrow(),
                 result));
     }
 
@@ -280,24 +283,30 @@ final class BulkClient implements Closeable {
 
     /** Why a request got no answer. A certificate that is not trusted stays so, and ends the job. */
     private String trouble(IOException failure) throws PermanentException {
-        boolean untrusted = org.apache.flink.util.ExceptionUtils.findThrowable(
-                                failure, java.security.cert.CertificateException.class)
-                        .isPresent()
-                || failure instanceof SSLPeerUnverifiedException;
-        if (untrusted) {
+        if (isUntrusted(failure) || isMisnamed(failure)) {
             throw unreachable(failure);
         }
         return describe(failure);
     }
 
+    private static boolean isUntrusted(IOException failure) {
+        return ExceptionUtils.findThrowable(failure, CertificateException.class).isPresent();
+    }
+
+    private static boolean isMisnamed(IOException failure) {
+        return ExceptionUtils.findThrowable(failure, SSLPeerUnverifiedException.class).isPresent();
+    }
+
     private PermanentException unreachable(IOException failure) {
-        boolean tls = failure instanceof SSLHandshakeException || failure instanceof SSLPeerUnverifiedException;
-        return new PermanentException("Elasticsearch at " + settings.cluster() + " cannot be reached: "
-                + describe(failure) + (tls ? "; give the file of the CA that signed its certificate." : "."));
+        String advice = isUntrusted(failure)
+                ? "; give the file of the CA that signed its certificate."
+                : isMisnamed(failure) ? "; use a name that its certificate holds." : ".";
+        return new PermanentException(
+                "Elasticsearch at " + settings.cluster() + " cannot be reached: " + describe(failure) + advice);
     }
 
     private static String describe(IOException failure) {
-        return failure instanceof java.net.UnknownHostException
+        return ExceptionUtils.findThrowable(failure, UnknownHostException.class).isPresent()
                 ? "its name is unknown"
                 : Objects.requireNonNullElse(
                         failure.getMessage(), failure.getClass().getSimpleName());

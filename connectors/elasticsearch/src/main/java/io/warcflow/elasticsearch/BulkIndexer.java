@@ -16,6 +16,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.MathUtils;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +100,7 @@ public final class BulkIndexer {
     static int subtask(String id, int subtasks) {
         return id.isEmpty()
                 ? ThreadLocalRandom.current().nextInt(subtasks)
-                : org.apache.flink.util.MathUtils.murmurHash(id.hashCode()) % subtasks;
+                : MathUtils.murmurHash(id.hashCode()) % subtasks;
     }
 
     private static final class Parting extends ProcessFunction<Outcome<Acknowledgement>, Acknowledgement> {

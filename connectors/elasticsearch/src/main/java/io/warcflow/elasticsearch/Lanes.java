@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,7 @@ final class Lanes implements Closeable {
         this.client = client;
         this.receiver = receiver;
         this.threads = Executors.newFixedThreadPool(
-                settings.requests(), new org.apache.flink.util.concurrent.ExecutorThreadFactory("elasticsearch-bulk"));
+                settings.requests(), new ExecutorThreadFactory("elasticsearch-bulk"));
         while (lanes.size() < settings.requests()) {
             lanes.add(new Lane());
         }

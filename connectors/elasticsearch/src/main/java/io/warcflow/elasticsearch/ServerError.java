@@ -46,6 +46,7 @@ record ServerError(int status, String type, String reason) {
             "routing_missing_exception",
             "script_exception",
             "strict_dynamic_mapping_exception",
+            "x_content_e_o_f_exception",
             "x_content_parse_exception");
 
     /** From the {@code error} field of an item or an answer. */
@@ -82,12 +83,20 @@ record ServerError(int status, String type, String reason) {
 
     /** Whether the job's set-up is at fault, so that going on would turn all of its actions into rejects. */
     boolean isOfTheJob() {
-        return !isPassing() && (status == 401 || status == 403 || type.equals("index_not_found_exception"));
+        return !isPassing() && (status == 401 || status == 403 || type.equals("index_not_found_exception") || reason.startsWith("no write index is defined"));
     }
 
     /** Whether a request that failed as a whole may have failed for one of its actions. */
     boolean mayBeOfOneAction() {
         return status == 413 || OF_THE_ACTION.contains(type);
+    }
+
+    /**
+     * Whether an item's error may be another's. The server validates a request as a whole, and where it takes a request
+     * in parts, all the items of a part get that part's error.
+     */
+    boolean mayBeOfAnotherAction() {
+        return type.equals("action_request_validation_exception");
     }
 
     /** The reason by which rejects are counted, such as {@code mapper-parsing}. */

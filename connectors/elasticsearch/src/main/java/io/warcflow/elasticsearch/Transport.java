@@ -10,17 +10,22 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import javax.net.ssl.SSLContext;
 import org.apache.http.Header;
 import org.apache.http.HttpHost;
+import org.apache.http.client.config.RequestConfig;
+import org.apache.http.client.utils.URIUtils;
 import org.apache.http.entity.ContentType;
+import org.apache.http.impl.nio.reactor.IOReactorConfig;
 import org.apache.http.message.BasicHeader;
 import org.apache.http.nio.entity.NByteArrayEntity;
 import org.apache.http.ssl.SSLContexts;
 import org.apache.http.util.EntityUtils;
 import org.elasticsearch.client.Request;
+import org.elasticsearch.client.RequestOptions;
 import org.elasticsearch.client.Response;
 import org.elasticsearch.client.ResponseException;
 import org.elasticsearch.client.RestClient;
@@ -34,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 final class Transport implements Closeable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
 
+    private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(10);
+
     /** Longer than the minute for which the server itself waits for a shard. */
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(90);
 
@@ -46,17 +53,14 @@ final class Transport implements Closeable {
     Transport(Cluster cluster, int connections) throws PermanentException {
         SSLContext tls = tls(cluster.caFile());
         RestClientBuilder builder = RestClient.builder(cluster.urls().stream()
-                        .map(url -> HttpHost.create(url.replaceFirst("(?<=[^/])/[^/].*", "")))
+                        .map(url -> URIUtils.extractHost(URI.create(url)))
                         .toArray(HttpHost[]::new))
                 .setCompressionEnabled(cluster.compressRequests())
-                .setRequestConfigCallback(request -> request.setConnectTimeout((int) CONNECT_TIMEOUT.toMillis())
-                        .setSocketTimeout((int) ANSWER_TIMEOUT.toMillis())
-                        // The credentials are a default header, and would follow a redirect to any host.
-                        .setRedirectsEnabled(false))
+                .setRequestConfigCallback(defaults -> waiting(ANSWER_TIMEOUT))
                 .setHttpClientConfigCallback(http -> http.setSSLContext(tls)
                         .setMaxConnPerRoute(connections)
                         .setMaxConnTotal(connections * cluster.urls().size())
-                        .setDefaultIOReactorConfig(org.apache.http.impl.nio.reactor.IOReactorConfig.custom()
+                        .setDefaultIOReactorConfig(IOReactorConfig.custom()
                                 .setIoThreadCount(1)
                                 .setSoKeepAlive(true)
                                 .build()));
@@ -69,6 +73,14 @@ final class Transport implements Closeable {
         this.client = builder.build();
     }
 
+    private static RequestConfig.Builder waiting(Duration forAnswer) {
+        return RequestConfig.custom()
+                .setConnectTimeout((int) CONNECT_TIMEOUT.toMillis())
+                .setSocketTimeout((int) forAnswer.toMillis())
+                // The credentials are a default header, and would follow a redirect to any host.
+                .setRedirectsEnabled(false);
+    }
+
     private static SSLContext tls(@Nullable String caFile) throws PermanentException {
         if (caFile == null) {
             return SSLContexts.createSystemDefault();
@@ -79,6 +91,9 @@ final class Transport implements Closeable {
             for (Certificate certificate :
                     CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
                 trusted.setCertificateEntry("ca-" + trusted.size(), certificate);
+            }
+            if (trusted.size() == 0) {
+                throw new CertificateException("it holds none");
             }
             return SSLContexts.custom().loadTrustMaterial(trusted, null).build();
         } catch (IOException | GeneralSecurityException e) {
@@ -96,6 +111,17 @@ final class Transport implements Closeable {
         if (length > 0) {
             request.setEntity(new NByteArrayEntity(body, 0, length, ContentType.create("application/json")));
         }
+        return perform(request);
+    }
+
+    /** A GET that a live node answers at once, so that a silent one is not waited for long. */
+    Answer probe(String target) throws IOException, InterruptedException {
+        Request request = new Request("GET", target);
+        request.setOptions(RequestOptions.DEFAULT.toBuilder().setRequestConfig(waiting(PROBE_TIMEOUT).build()));
+        return perform(request);
+    }
+
+    private Answer perform(Request request) throws IOException, InterruptedException {
         Response response;
         try {
             response = client.performRequest(request);
