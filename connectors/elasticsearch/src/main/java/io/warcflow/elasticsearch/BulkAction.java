@@ -279,7 +279,8 @@ public final class BulkAction {
 
     private static boolean isOneObject(String text) {
         try (JsonParser json = JSON_FACTORY.createParser(text)) {
-            return json.nextToken() == JsonToken.START_OBJECT && json.skipChildren().nextToken() == null;
+            return json.nextToken() == JsonToken.START_OBJECT
+                    && json.skipChildren().nextToken() == null;
         } catch (IOException malformed) {
             return false;
         }

@@ -294,7 +294,8 @@ final class BulkClient implements Closeable {
     }
 
     private static boolean isMisnamed(IOException failure) {
-        return ExceptionUtils.findThrowable(failure, SSLPeerUnverifiedException.class).isPresent();
+        return ExceptionUtils.findThrowable(failure, SSLPeerUnverifiedException.class)
+                .isPresent();
     }
 
     private PermanentException unreachable(IOException failure) {

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operation as the server saw it: an index action with {@code op_type} may be a create
  */
-record ItemResult(String operation, @Nullable String index, String result, @Nullable ServerError error) {
+record ItemResult(
+        String operation,
+        @Nullable String index,
+        String result,
+        @Nullable ServerError error) {
     /** In the order of the actions; none if this is not the answer to a bulk request. */
     static List<ItemResult> allOf(Transport.Answer answer) {
         List<ItemResult> results = new ArrayList<>();

@@ -75,8 +75,8 @@ final class Lanes implements Closeable {
         this.settings = settings;
         this.client = client;
         this.receiver = receiver;
-        this.threads = Executors.newFixedThreadPool(
-                settings.requests(), new ExecutorThreadFactory("elasticsearch-bulk"));
+        this.threads =
+                Executors.newFixedThreadPool(settings.requests(), new ExecutorThreadFactory("elasticsearch-bulk"));
         while (lanes.size() < settings.requests()) {
             lanes.add(new Lane());
         }

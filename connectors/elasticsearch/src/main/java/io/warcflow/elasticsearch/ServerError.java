@@ -4,6 +4,8 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 record ServerError(int status, String type, String reason) {
     private static final int LONGEST_REASON = 1000;
+
+    /** A request's size, and the memory that the node has for all requests together. */
+    private static final Pattern PRESSURE =
+            Pattern.compile("coordinating_operation_bytes=([0-9]{1,18}), max_[a-z_]+_bytes=([0-9]{1,18})");
 
     /** The state of the cluster, whatever the action. */
     private static final Set<String> PASSING = Set.of(
@@ -77,31 +83,42 @@ record ServerError(int status, String type, String reason) {
 
     /** Whether the same may succeed later. */
     boolean isPassing() {
-        return PASSING.contains(type)
-                || (!OF_THE_ACTION.contains(type) && (status == 408 || status == 429 || status >= 500));
+        return (PASSING.contains(type) && !isTooLarge())
+                || (!mayBeOfOneAction() && (status == 408 || status == 429 || status >= 500));
+    }
+
+    /** A request that even an idle node has no room for gets a 429, and would get it for ever. */
+    private boolean isTooLarge() {
+        Matcher sizes = PRESSURE.matcher(reason);
+        return status == 413
+                || (status == 429 && sizes.find() && Long.parseLong(sizes.group(1)) > Long.parseLong(sizes.group(2)));
     }
 
     /** Whether the job's set-up is at fault, so that going on would turn all of its actions into rejects. */
     boolean isOfTheJob() {
-        return !isPassing() && (status == 401 || status == 403 || type.equals("index_not_found_exception") || reason.startsWith("no write index is defined"));
+        return !isPassing()
+                && (status == 401
+                        || status == 403
+                        || type.equals("index_not_found_exception")
+                        || reason.startsWith("no write index is defined"));
     }
 
     /** Whether a request that failed as a whole may have failed for one of its actions. */
     boolean mayBeOfOneAction() {
-        return status == 413 || OF_THE_ACTION.contains(type);
+        return isTooLarge() || OF_THE_ACTION.contains(type);
     }
 
     /**
-     * Whether an item's error may be another's. The server validates a request as a whole, and where it takes a request
+     * Whether an item's error may be another's. The server validates and weighs a request as a whole, and where it takes a request
      * in parts, all the items of a part get that part's error.
      */
     boolean mayBeOfAnotherAction() {
-        return type.equals("action_request_validation_exception");
+        return type.equals("action_request_validation_exception") || isTooLarge();
     }
 
     /** The reason by which rejects are counted, such as {@code mapper-parsing}. */
     String kind() {
-        return status == 413
+        return isTooLarge()
                 ? "too-large"
                 : type.isEmpty()
                         ? "refused"

@@ -117,7 +117,8 @@ final class Transport implements Closeable {
     /** A GET that a live node answers at once, so that a silent one is not waited for long. */
     Answer probe(String target) throws IOException, InterruptedException {
         Request request = new Request("GET", target);
-        request.setOptions(RequestOptions.DEFAULT.toBuilder().setRequestConfig(waiting(PROBE_TIMEOUT).build()));
+        request.setOptions(RequestOptions.DEFAULT.toBuilder()
+                .setRequestConfig(waiting(PROBE_TIMEOUT).build()));
         return perform(request);
     }
 

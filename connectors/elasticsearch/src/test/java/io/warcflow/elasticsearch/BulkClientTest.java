@@ -70,7 +70,8 @@ class BulkClientTest {
                 pair("c", "{}").withRouting("here").withPipeline("absent"));
 
         assertThat(sending.results()).containsExactly("created", "routing-missing", "illegal-argument");
-        assertThat(server.request("GET", "/" + index + "/_doc/a?routing=here", "")).contains("\"_routing\":\"here\"");
+        assertThat(server.request("GET", "/" + index + "/_doc/a?routing=here", ""))
+                .contains("\"_routing\":\"here\"");
     }
 
     @Test
@@ -133,7 +134,9 @@ class BulkClientTest {
         List<Reject> rejects = sending.rejects();
         assertThat(rejects)
                 .extracting(Reject::content)
-                .isEqualTo(bad.stream().map(action -> action.completed(index).toJson()).toList());
+                .isEqualTo(bad.stream()
+                        .map(action -> action.completed(index).toJson())
+                        .toList());
         assertThat(rejects.get(0).message()).startsWith("in.jsonl at byte 70: ").contains("failed to parse field [n]");
         assertThat(rejects.get(1).message()).contains("512");
         assertThat(JSON.std.mapFrom(rejects.get(2).content())).containsEntry("_source", "{\"n\":");
@@ -151,10 +154,12 @@ class BulkClientTest {
         actions.add(7, pair("huge", padded(SharedServers.LARGEST_REQUEST * 12)));
         Cluster cluster = Cluster.at(server.url()).withCompressedRequests(compressed);
 
-        assertThat(new Sending(indexer(cluster), actions).rejects()).singleElement().satisfies(reject -> {
-            assertThat(reject.id()).isEqualTo("huge");
-            assertThat(reject.reason()).isEqualTo("too-large");
-        });
+        assertThat(new Sending(indexer(cluster), actions).rejects())
+                .singleElement()
+                .satisfies(reject -> {
+                    assertThat(reject.id()).isEqualTo("huge");
+                    assertThat(reject.reason()).isEqualTo("too-large");
+                });
         assertThat(server.count(index)).isEqualTo(20);
     }
 
@@ -165,7 +170,9 @@ class BulkClientTest {
         block(block, true);
         Sending sending = new Sending(
                 indexer().createIndex(index, NUMBERS).requests(4).batchActions(500),
-                IntStream.range(0, 3000).mapToObj(n -> pair("a", "{\"n\":" + n + "}")).toList());
+                IntStream.range(0, 3000)
+                        .mapToObj(n -> pair("a", "{\"n\":" + n + "}"))
+                        .toList());
         Await.until("a batch was refused twice", () -> sending.metrics.retried().getCount() >= 1000);
         block(block, false);
 
@@ -217,8 +224,8 @@ class BulkClientTest {
     @Test
     void aDeadHostAmongSeveralIsPassedOver() throws Exception {
         Cluster cluster = Cluster.at(MockCluster.deadUrl(), server.url());
-        Sending sending = new Sending(
-                indexer(cluster).batchActions(1), pair("a", "{}"), pair("b", "{}"), pair("c", "{}"));
+        Sending sending =
+                new Sending(indexer(cluster).batchActions(1), pair("a", "{}"), pair("b", "{}"), pair("c", "{}"));
 
         assertThat(sending.results()).containsExactly("created", "created", "created");
         assertThat(sending.metrics.requests().getCount()).isEqualTo(3);

@@ -66,7 +66,8 @@ class BulkIndexerTest {
     @Test
     void theLastActionOnAnIdWinsAtParallelismThree() throws Exception {
         ElasticsearchServer server = SharedServers.of(Version.V8);
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
+        StreamExecutionEnvironment env =
+                StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
         DataStream<BulkAction> actions = env.fromSequence(0, 9000)
                 .map(n -> n == 9000 ? BulkAction.pair("bad", "{") : BulkAction.pair("id" + n % 3, "{\"n\":" + n + "}"));
         watch(indexer(server).parallelism(3).batchActions(200).build().index(actions));
@@ -79,7 +80,8 @@ class BulkIndexerTest {
         }
         assertThat(ACKNOWLEDGED).containsExactlyInAnyOrder("id0", "id1", "id2");
         assertThat(REJECTS).extracting(Reject::id).containsExactly("bad");
-        assertThat(METRICS.findGroups("elasticsearch$").stream().filter(group -> group.getAllVariables().containsValue(job.toString()))
+        assertThat(METRICS.findGroups("elasticsearch$").stream()
+                        .filter(group -> group.getAllVariables().containsValue(job.toString()))
                         .map(group -> (Counter) METRICS.getMetricsByGroup(group).get("actionsAcknowledged"))
                         .mapToLong(Counter::getCount)
                         .sum())
@@ -98,10 +100,14 @@ class BulkIndexerTest {
                 .setParallelism(1)
                 .enableCheckpointing(100);
         var numbers = new DataGeneratorSource<Long>(n -> n, 1000, RateLimiterStrategy.perCheckpoint(100), Types.LONG);
-        DataStream<BulkAction> actions =
-                env.fromSource(numbers, WatermarkStrategy.noWatermarks(), "numbers").map(new Troubled());
+        DataStream<BulkAction> actions = env.fromSource(numbers, WatermarkStrategy.noWatermarks(), "numbers")
+                .map(new Troubled());
         // Only checkpoints send, so what one of them left behind would be lost.
-        watch(indexer(server).parallelism(2).batchTime(Duration.ofHours(1)).build().index(actions));
+        watch(indexer(server)
+                .parallelism(2)
+                .batchTime(Duration.ofHours(1))
+                .build()
+                .index(actions));
 
         JobClient job = env.executeAsync();
         Await.until("the job has made half of its actions", () -> MADE.get() >= Troubled.CRASH);
@@ -118,13 +124,15 @@ class BulkIndexerTest {
 
     @Test
     void aLoneActionIsSentAfterTheBatchTime() throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
+        StreamExecutionEnvironment env =
+                StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(1);
         // With no checkpoints, this source gives one number and then idles.
         var numbers = new DataGeneratorSource<Long>(n -> n, 1000, RateLimiterStrategy.perCheckpoint(1), Types.LONG);
         watch(indexer(SharedServers.of(Version.V8))
                 .batchTime(Duration.ofMillis(20))
                 .build()
-                .index(env.fromSource(numbers, WatermarkStrategy.noWatermarks(), "numbers").map(n -> BulkAction.pair("id" + n, "{}"))));
+                .index(env.fromSource(numbers, WatermarkStrategy.noWatermarks(), "numbers")
+                        .map(n -> BulkAction.pair("id" + n, "{}"))));
 
         JobClient job = env.executeAsync();
         Await.until("an action is acknowledged", () -> !ACKNOWLEDGED.isEmpty());

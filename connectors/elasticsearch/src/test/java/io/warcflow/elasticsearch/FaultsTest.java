@@ -23,9 +23,12 @@ class FaultsTest {
         try (MockCluster mock = replying(
                 Reply.items(failed(429, "es_rejected_execution_exception"), CREATED, CREATED),
                 Reply.items(CREATED, CREATED))) {
-            assertThat(new Sending(indexer(mock), pair("a", "{\"n\":1}"), pair("b", "{}"), pair("a", "{\"n\":2}")).acknowledged())
+            assertThat(new Sending(indexer(mock), pair("a", "{\"n\":1}"), pair("b", "{}"), pair("a", "{\"n\":2}"))
+                            .acknowledged())
                     .hasSize(3);
-            assertThat(mock.bulkBodies().get(1)).containsSubsequence("{\"n\":1}", "{\"n\":2}").doesNotContain("\"b\"");
+            assertThat(mock.bulkBodies().get(1))
+                    .containsSubsequence("{\"n\":1}", "{\"n\":2}")
+                    .doesNotContain("\"b\"");
         }
     }
 
@@ -46,9 +49,18 @@ class FaultsTest {
     @Test
     void anActionIsNotRejectedForItsNeighboursFault() throws Exception {
         String invalid = failed(400, "action_request_validation_exception");
-        try (MockCluster mock = replying(Reply.items(CREATED, invalid, invalid), Reply.items(CREATED), Reply.items(invalid))) {
+        try (MockCluster mock =
+                replying(Reply.items(CREATED, invalid, invalid), Reply.items(CREATED), Reply.items(invalid))) {
             assertThat(new Sending(indexer(mock), pair("a", "{}"), pair("b", "{}"), pair("c", "{}")).results())
                     .containsExactly("created", "created", "action-request-validation");
+        }
+    }
+
+    @Test
+    void aRequestBeyondAllOfANodesMemoryIsHalvedAndASmallerOneWaits() throws Exception {
+        try (MockCluster mock = replying(pressed(3000), pressed(500), Reply.items(CREATED), pressed(2500))) {
+            assertThat(new Sending(indexer(mock), pair("small", "{}"), pair("large", "{}")).results())
+                    .containsExactly("created", "too-large");
         }
     }
 
@@ -74,7 +86,8 @@ class FaultsTest {
     void aBatchEndsAtItsSizeInBytes() throws Exception {
         String large = "{" + " ".repeat(1000) + "}";
         try (MockCluster mock = replying(Reply.items(CREATED, CREATED), Reply.items(CREATED))) {
-            assertThat(new Sending(indexer(mock).batchBytes(2500), pair("a", large), pair("b", large), pair("c", large)).acknowledged())
+            assertThat(new Sending(indexer(mock).batchBytes(2500), pair("a", large), pair("b", large), pair("c", large))
+                            .acknowledged())
                     .hasSize(3);
             assertThat(mock.bulkBodies()).hasSize(2);
         }
@@ -96,6 +109,12 @@ class FaultsTest {
         assertThat(JSON.std.mapFrom(pair("a", document).toJson()))
                 .containsEntry("_op_type", "index")
                 .containsEntry("_source", document);
+    }
+
+    private static Reply pressed(int bytes) {
+        return new Reply(429, """
+                {"error": {"type": "es_rejected_execution_exception",
+                "reason": "[coordinating_operation_bytes=%d, max_coordinating_bytes=2000]"}}""".formatted(bytes));
     }
 
     private static MockCluster replying(Reply... toBulkRequests) throws IOException {

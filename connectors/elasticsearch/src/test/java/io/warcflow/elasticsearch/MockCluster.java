@@ -77,11 +77,15 @@ final class MockCluster implements AutoCloseable {
     }
 
     String url() {
-        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + server.getAddress().getPort();
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:"
+                + server.getAddress().getPort();
     }
 
     List<String> bulkBodies() {
-        return calls.stream().filter(call -> call.method().equals("POST")).map(Call::body).toList();
+        return calls.stream()
+                .filter(call -> call.method().equals("POST"))
+                .map(Call::body)
+                .toList();
     }
 
     @Override
