@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,8 +75,8 @@ final class Lanes implements Closeable {
         this.settings = settings;
         this.client = client;
         this.receiver = receiver;
-        this.threads = Executors.newFixedThreadPool(
-                settings.requests(), new org.apache.flink.util.concurrent.ExecutorThreadFactory("elasticsearch-bulk"));
+        this.threads =
+                Executors.newFixedThreadPool(settings.requests(), new ExecutorThreadFactory("elasticsearch-bulk"));
         while (lanes.size() < settings.requests()) {
             lanes.add(new Lane());
         }
