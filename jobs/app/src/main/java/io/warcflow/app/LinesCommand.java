@@ -1,22 +1,16 @@
 package io.warcflow.app;
 
-import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.TextOptions;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
-import io.warcflow.files.UsageException;
 import io.warcflow.files.lines.Line;
 import io.warcflow.files.lines.PlainLines;
 import io.warcflow.files.output.Compression;
-import io.warcflow.files.output.OutputFolder;
 import java.io.IOException;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Counts lines of text, or writes them out as plain UTF-8. */
 @Command(
@@ -25,7 +19,7 @@ import picocli.CommandLine.Option;
         footer = {"  warcflow lines logs/", "  warcflow lines 'old/*.txt.xz' --encoding latin1 --output text/"})
 final class LinesCommand extends JobCommand {
     @Mixin
-    private Destination output;
+    private OutputOptions.IfGiven output;
 
     @Mixin
     private InputOptions input;
@@ -35,42 +29,17 @@ final class LinesCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        if (output.folder == null && output.compression != Compression.NONE) {
-            throw new UsageException("--compression is that of the output, so it needs --output. That of the input is"
-                    + " told by its content.");
-        }
+        Compression compression = output.compression();
         Job.Flow<Line> lines = job.read("Read lines", input, text::source);
-        if (output.folder == null) {
+        if (output.folder().isEmpty()) {
             lines.count();
         } else {
-            lines.write(PlainLines.format(output.compression));
+            lines.write(PlainLines.format(compression));
         }
     }
 
     @Override
     protected OutputOptions output() {
         return output;
-    }
-
-    private static final class Destination implements OutputOptions {
-        @Option(
-                names = {"-o", "--output"},
-                order = FIRST,
-                paramLabel = "DIR",
-                description = "A new or empty folder, or that of an earlier run of this job. Default: only count.")
-        private @Nullable String folder;
-
-        @ChangesResult
-        @Option(
-                names = "--compression",
-                order = FIRST,
-                paramLabel = "none|gzip|zstd",
-                description = "Of the data files. Default: ${DEFAULT-VALUE}.")
-        private Compression compression = Compression.NONE;
-
-        @Override
-        public Optional<OutputFolder> folder() {
-            return Optional.ofNullable(folder).map(OutputFolder::at);
-        }
     }
 }

@@ -32,6 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CountCommand.class,
             ListCommand.class,
             LinesCommand.class,
+            IndexCommand.class,
+            BulkCommand.class,
             ShardCommand.class,
             PublishCommand.class,
             VerifyCommand.class,
@@ -92,8 +94,9 @@ public final class Main {
         if (fault.getCommandLine().getParent() == null && !(fault instanceof UnmatchedArgumentException)) {
             fault.getCommandLine().usage(console.err());
         } else {
-            // A misplaced -D option is quoted in the message.
+            // A misplaced -D option or address is quoted in the message.
             console.error(String.valueOf(fault.getMessage())
+                    .replaceAll("://.*@", "://***@")
                     .replaceAll("(?i)((secret|token|password|key)[\\w.-]*=)(?!VALUE)[^']+", "$1***"));
             UnmatchedArgumentException.printSuggestions(fault, console.err());
             console.note("See '" + fault.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");

@@ -1,5 +1,6 @@
 package io.warcflow.app.options;
 
+import io.warcflow.files.UsageException;
 import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.OutputFolder;
 import java.util.Optional;
@@ -37,6 +38,38 @@ public interface OutputOptions {
         }
 
         public Compression compression() {
+            return compression;
+        }
+    }
+
+    /** For a job that writes data files if it is given a folder, and otherwise only counts. */
+    final class IfGiven implements OutputOptions {
+        @Option(
+                names = {"-o", "--output"},
+                order = FIRST,
+                paramLabel = "DIR",
+                description = "A new or empty folder, or that of an earlier run of this job. Default: write no files.")
+        private @Nullable String folder;
+
+        @ChangesResult
+        @Option(
+                names = "--compression",
+                order = FIRST,
+                paramLabel = "none|gzip|zstd",
+                description = "Of the data files. Default: ${DEFAULT-VALUE}.")
+        private Compression compression = Compression.NONE;
+
+        @Override
+        public Optional<OutputFolder> folder() {
+            return Optional.ofNullable(folder).map(OutputFolder::at);
+        }
+
+        /** Refuses a compression without a folder. */
+        public Compression compression() {
+            if (folder == null && compression != Compression.NONE) {
+                throw new UsageException("--compression is that of the output, so it needs --output. That of the input"
+                        + " is told by its content.");
+            }
             return compression;
         }
     }

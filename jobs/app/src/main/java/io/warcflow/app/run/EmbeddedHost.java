@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -60,6 +61,13 @@ final class EmbeddedHost implements Host {
         // Flink would leave a folder for uploads behind, under one name for all users of the machine.
         uploads = Files.createTempDirectory("warcflow-");
         configuration.set(WebOptions.TMP_DIR, uploads.toString());
+        if (job.isCheckpointingEnabled()
+                && !job.getJobConfiguration().contains(CheckpointingOptions.CHECKPOINTS_DIRECTORY)) {
+            // Without a folder Flink keeps checkpoints in memory, and fails those of over 5 MB.
+            configuration.set(
+                    CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                    uploads.resolve("checkpoints").toUri().toString());
+        }
         if (!configuration.contains(TaskManagerOptions.MANAGED_MEMORY_SIZE)) {
             configuration.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, managedMemory(job.getMaximumParallelism()));
         }

@@ -33,6 +33,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Operator uids are part of the stored format: checkpoints and savepoints find their state by them.
  */
 public final class Job {
+    /** Finds out whether something that the job needs is there. */
+    @FunctionalInterface
+    public interface Check {
+        void run() throws IOException, InterruptedException;
+    }
+
     private final String command;
     private final StreamExecutionEnvironment environment;
     private final @Nullable OutputFolder folder;
@@ -40,6 +46,7 @@ public final class Job {
     private boolean writesData;
     private boolean endless;
     private boolean pauses;
+    private Check firstCheck = () -> {};
 
     Job(String command, StreamExecutionEnvironment environment, @Nullable OutputFolder folder) {
         this.command = command;
@@ -73,6 +80,15 @@ public final class Job {
     public void writeSorted(Flow<String> lines, String suffix, Compression compression) {
         writesData = true;
         SortedOutput.write(lines.outcomes, requireNonNull(folder), suffix, compression, JobPlan.of(command, input));
+    }
+
+    /** Has an embedded run make this check before it writes anything. A cluster's client may see less than its workers. */
+    public void checkFirst(Check check) {
+        firstCheck = check;
+    }
+
+    Check firstCheck() {
+        return firstCheck;
     }
 
     String command() {

@@ -26,7 +26,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /** Flink's settings for a job. Command-line options come first, then what {@code -D} or the cluster set, then ours. */
 public final class JobSettings {
     /** Stored in every checkpoint and never to change. It has many divisors, so keyed state spreads evenly. */
-    static final int MAX_PARALLELISM = 5040;
+    public static final int MAX_PARALLELISM = 5040;
 
     private static final Duration CHECKPOINT_INTERVAL = Duration.ofMinutes(1);
     private static final Duration ENDLESS_CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
@@ -76,8 +76,8 @@ public final class JobSettings {
                 Duration.ofMinutes(10));
     }
 
-    /** Turns on checkpoints. */
-    void checkpointTo(OutputFolder folder) {
+    /** Turns on checkpoints. Without an output folder they serve restarts within the run, and end with it. */
+    public void checkpoint() {
         require(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING);
         require(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
         require(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, true);
@@ -88,13 +88,18 @@ public final class JobSettings {
             }
             settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval);
         });
+        // A reader that waits for a slow server holds a checkpoint up, and the next one covers the same work.
+        unlessGiven(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 2);
+    }
+
+    /** Turns on checkpoints from which a later run can resume. */
+    void checkpointTo(OutputFolder folder) {
+        checkpoint();
         unlessGiven(
                 CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                 ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
         unlessGiven(
                 CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.checkpoints().toString());
-        // A reader that waits for a slow server holds a checkpoint up, and the next one covers the same work.
-        unlessGiven(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 2);
     }
 
     /** Starts from the folder's latest checkpoint, and returns whether it has one. A given savepoint comes first. */

@@ -10,6 +10,7 @@ import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.Lease;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.Summary;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +43,7 @@ final class Run {
         }
         OutputFolder folder = job.folder().orElse(null);
         if (folder == null) {
+            checkFirst();
             return execute();
         }
         JobSettings settings = new JobSettings(host.environment().getConfiguration(), options);
@@ -49,6 +51,7 @@ final class Run {
         // Once before the lease, so that a refusal writes nothing; and again under it, as another run may have ended.
         Optional<Summary> finished = folder.inspect(identity);
         if (finished.isEmpty()) {
+            checkFirst();
             try (Lease lease = Lease.acquire(folder, console::note)) {
                 finished = folder.inspect(identity);
                 if (finished.isEmpty()) {
@@ -59,6 +62,12 @@ final class Run {
         console.note("This job has already finished in " + folder + "; nothing was changed.");
         host.nothingToRun(name());
         return report(new JobReport(finished.get(), List.of()));
+    }
+
+    private void checkFirst() throws IOException, InterruptedException {
+        if (host instanceof EmbeddedHost) {
+            job.firstCheck().run();
+        }
     }
 
     private ExitCode startOrResume(OutputFolder folder, JobSettings settings, Lease lease) throws Exception {

@@ -1,0 +1,78 @@
+package io.warcflow.app;
+
+import static io.warcflow.warc.RecordType.CONVERSION;
+import static io.warcflow.warc.RecordType.RESOURCE;
+import static io.warcflow.warc.RecordType.RESPONSE;
+
+import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.ChangesResult;
+import io.warcflow.app.options.ElasticsearchOptions;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.records.Document;
+import io.warcflow.app.records.ExtractDocuments;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
+import io.warcflow.app.run.JobSettings;
+import io.warcflow.app.search.PageActions;
+import io.warcflow.elasticsearch.BulkAction;
+import io.warcflow.elasticsearch.BulkIndexer;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Makes archives searchable. */
+@Command(
+        name = "index",
+        description = "Makes the pages in web archives searchable in Elasticsearch or OpenSearch.",
+        footer = {
+            "  warcflow index crawls/ --elasticsearch http://localhost:9200 --index pages",
+            "  warcflow index crawls/ --elasticsearch https://search:9200 --index pages \\",
+            "      --credentials-file key.txt --ca-file ca.pem --output report/"
+        })
+final class IndexCommand extends JobCommand {
+    @ChangesResult
+    @Option(
+            names = "--index",
+            order = OutputOptions.FIRST,
+            paramLabel = "NAME",
+            required = true,
+            description = "Where the pages go. It is created if it is missing.")
+    private String index;
+
+    @Mixin
+    private ElasticsearchOptions elasticsearch;
+
+    @Mixin
+    private OutputOptions.IfGiven output;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private ArchiveOptions archives;
+
+    @Override
+    protected void define(Job job) throws IOException {
+        BulkIndexer indexer = elasticsearch
+                .indexer(index, PageActions.indexDefinition())
+                // Two actions on one id are copies of one capture, so either may win.
+                .ordered(false)
+                .build();
+        Job.Flow<BulkAction> actions = archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
+                .then("extract", "Extract documents", new ExtractDocuments(), Document.TYPE)
+                .then("actions", "Make actions", new PageActions(), BulkAction.TYPE);
+        elasticsearch.send(job, actions, indexer, output);
+    }
+
+    @Override
+    protected void adjust(JobSettings settings) {
+        settings.checkpoint();
+    }
+
+    @Override
+    protected OutputOptions output() {
+        return output;
+    }
+}

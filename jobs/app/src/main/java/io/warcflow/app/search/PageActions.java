@@ -1,0 +1,92 @@
+package io.warcflow.app.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.warcflow.app.records.Document;
+import io.warcflow.elasticsearch.BulkAction;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the action that indexes a page. */
+public final class PageActions extends Step<Document, BulkAction> {
+    private static final long serialVersionUID = 1;
+    private static final int ID_BYTES = 16;
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+            .build();
+
+    /** {@link java.net.URI} finds no host in many crawled addresses, as with a space or an underscore in them. */
+    private static final Pattern HOST =
+            Pattern.compile("[A-Za-z][\\w+.-]*+://(?:[^/?#]*@)?+(\\[[^]/]*+]|[^/?#:\\\\]++)");
+
+    /**
+     * The settings and mappings for these documents. A term of over 32,766 bytes would cost its page, so keywords end at
+     * 8,191 characters; the standard analyzer cuts words at 255.
+     */
+    public static String indexDefinition() throws IOException {
+        try (InputStream json = requireNonNull(PageActions.class.getResourceAsStream("pages.json"))) {
+            return new String(json.readAllBytes(), UTF_8);
+        }
+    }
+
+    @Override
+    protected void apply(Document page, Collector<Outcome<BulkAction>> out)
+            throws IOException, NoSuchAlgorithmException {
+        out.collect(Outcome.of(BulkAction.of(BulkAction.Operation.INDEX, null, id(page), source(page))
+                .withOrigin(page.file(), page.offset(), page.length())));
+    }
+
+    /** Some crawlers repeat record ids. Users' indexes hold these values: another formula would double their pages. */
+    private static String id(Document page) throws NoSuchAlgorithmException {
+        String capture = page.id() + '\n' + (page.url() == null ? "" : page.url()) + '\n'
+                + (page.date() == null ? "" : page.date());
+        return HexFormat.of()
+                .formatHex(MessageDigest.getInstance("SHA-256").digest(capture.getBytes(UTF_8)), 0, ID_BYTES);
+    }
+
+    private static byte[] source(Document page) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(page.text().length() + 1024);
+        try (JsonGenerator json = JSON.createGenerator(bytes)) {
+            json.writeStartObject();
+            json.writeStringField("id", page.id());
+            writeIfPresent(json, "url", page.url());
+            writeIfPresent(json, "host", host(page.url()));
+            writeIfPresent(json, "date", page.date());
+            json.writeStringField("title", page.title());
+            json.writeStringField("text", page.text());
+            writeIfPresent(json, "language", page.language());
+            writeIfPresent(json, "truncated", page.truncated());
+            json.writeStringField("file", page.file());
+            json.writeNumberField("offset", page.offset());
+            json.writeNumberField("length", page.length());
+            json.writeEndObject();
+        }
+        return bytes.toByteArray();
+    }
+
+    static @Nullable String host(@Nullable String url) {
+        Matcher host = HOST.matcher(url == null ? "" : url);
+        return host.lookingAt() ? host.group(1).toLowerCase(Locale.ROOT) : null;
+    }
+
+    private static void writeIfPresent(JsonGenerator json, String name, @Nullable String value) throws IOException {
+        if (value != null) {
+            json.writeStringField(name, value);
+        }
+    }
+}
