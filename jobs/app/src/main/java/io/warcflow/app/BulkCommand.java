@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  warcflow bulk actions.jsonl --elasticsearch http://localhost:9200 -o report/",
             "  warcflow bulk docs/ --id-field id --index pages --elasticsearch http://es:9200",
-            "  warcflow bulk report/_rejects --elasticsearch http://localhost:9200",
+            "  warcflow bulk report/_rejects/*.jsonl --elasticsearch http://localhost:9200",
             "",
             "A line is a document, or has the keys of the Python client's bulk helpers:",
             "  {\"_op_type\": \"update\", \"_id\": 7, \"doc\": {\"n\": 1}, \"doc_as_upsert\": true}"

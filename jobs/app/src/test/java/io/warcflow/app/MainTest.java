@@ -58,7 +58,7 @@ class MainTest {
 
     @Test
     void misspellingsGetASuggestion() {
-        assertWrongCall(Cli.run("extrct", archive), "Did you mean: warcflow extract?");
+        assertWrongCall(Cli.run("extrct", archive), "Did you mean: warcflow extract");
         assertWrongCall(Cli.run("extract", archive, "--ouput", out), "Possible solutions: --output");
     }
 

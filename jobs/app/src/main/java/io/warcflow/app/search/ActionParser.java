@@ -127,8 +127,8 @@ record ActionParser(@Nullable String idField) implements Serializable {
                 // Half of a surrogate pair would be sent as a question mark, and meet other ids there.
                 && UTF_8.newEncoder().canEncode(member.text());
         if (!isText && !member.type().isNumeric()) {
-            throw new BadAction(name + " must be a number or a text that is not empty"
-                    + (PARAMETERS.contains(name) ? HINT : "."));
+            throw new BadAction(
+                    name + " must be a number or a text that is not empty" + (PARAMETERS.contains(name) ? HINT : "."));
         }
         return member.text();
     }

@@ -53,7 +53,10 @@ public final class PageActions extends Step<Document, BulkAction> {
 
     /** Some crawlers repeat record ids. Users' indexes hold these values: another formula would double their pages. */
     private static String id(Document page) throws NoSuchAlgorithmException {
-        String capture = page.id() + '\n' + (page.url() == null ? "" : page.url()) + '\n'
+        String capture = page.id()
+                + '\n'
+                + (page.url() == null ? "" : page.url())
+                + '\n'
                 + (page.date() == null ? "" : page.date());
         return HexFormat.of()
                 .formatHex(MessageDigest.getInstance("SHA-256").digest(capture.getBytes(UTF_8)), 0, ID_BYTES);

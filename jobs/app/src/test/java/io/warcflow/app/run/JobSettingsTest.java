@@ -72,6 +72,18 @@ class JobSettingsTest {
         assertThat(theirs.get(StateBackendOptions.STATE_BACKEND)).isEqualTo("hashmap");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"index", "bulk"})
+    void sendersCheckpointWithoutAFolder(String name) throws IOException {
+        Path input = Files.createFile(folder.resolve("a"));
+        CommandLine line = Cli.parse(name, input, "--elasticsearch=http://127.0.0.1:9200", "--index=i");
+        StreamExecutionEnvironment environment = new StreamExecutionEnvironment();
+
+        line.<JobCommand>getCommand().job(environment);
+
+        assertThat(environment.getCheckpointConfig().getCheckpointInterval()).isEqualTo(60_000);
+    }
+
     private StreamGraph graph(String name, String... given) throws IOException {
         Path archive = Files.write(folder.resolve("a.warc"), Archives.plain(TestRecord.html("a", "<p>A")));
         CommandLine line =

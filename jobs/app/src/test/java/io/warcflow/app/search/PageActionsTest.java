@@ -1,0 +1,42 @@
+package io.warcflow.app.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warcflow.app.records.Document;
+import io.warcflow.elasticsearch.BulkAction;
+import io.warcflow.files.Outcome;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.functions.util.ListCollector;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PageActionsTest {
+    @Test
+    void idNeverChangesAndDependsOnTheCaptureAlone() throws Exception {
+        assertThat(id("r", "u", "d", "/a"))
+                .isEqualTo("1b8f7ba68d90f4f6722bec7fbbfa9fc0")
+                .isEqualTo(id("r", "u", "d", "/moved"))
+                .isNotIn(id("s", "u", "d", "/a"), id("r", "v", "d", "/a"), id("r", "u", "e", "/a"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "HTTP://Me:a@b@My_Site.org:80/a b@c, my_site.org",
+        "https://example.org?to=a@b, example.org",
+        "http://[::1]:8080/, [::1]",
+        "file:///a,",
+        "urn:x,"
+    })
+    void hostIsFoundInSloppyAddresses(String url, String host) {
+        assertThat(PageActions.host(url)).isEqualTo(host);
+    }
+
+    private static String id(String record, String url, String date, String file) throws Exception {
+        List<Outcome<BulkAction>> out = new ArrayList<>();
+        Document page = new Document(record, url, date, "", "", null, null, file, 0, 1);
+        new PageActions().apply(page, new ListCollector<>(out));
+        return ((Outcome.Value<BulkAction>) out.get(0)).value().id().orElseThrow();
+    }
+}
