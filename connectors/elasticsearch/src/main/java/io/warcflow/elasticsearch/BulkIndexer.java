@@ -54,6 +54,18 @@ public final class BulkIndexer {
         return settings;
     }
 
+    int parallelism() {
+        return parallelism;
+    }
+
+    boolean ordered() {
+        return ordered;
+    }
+
+    String uid() {
+        return uid;
+    }
+
     /** Asks the cluster from this process, as each task does at its start, so that a mistake shows before a job runs. */
     public void requireReachable() throws IOException, InterruptedException {
         try (BulkClient client = new BulkClient(settings, BulkMetrics.in(new UnregisteredMetricsGroup()))) {
