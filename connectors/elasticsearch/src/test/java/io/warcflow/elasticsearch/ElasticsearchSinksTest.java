@@ -34,15 +34,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
 @EnumSource(ElasticsearchServer.Version.class)
-@Timeout(60)
+@Timeout(120)
 class ElasticsearchSinksTest {
     @RegisterExtension
     static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
@@ -56,25 +54,15 @@ class ElasticsearchSinksTest {
     private static final Queue<Reject> REJECTS = new ConcurrentLinkedQueue<>();
     private static final AtomicBoolean FAILED = new AtomicBoolean();
 
-    private static ElasticsearchServer server;
-
     @Parameter
     ElasticsearchServer.Version version;
 
+    private ElasticsearchServer server;
     private StreamExecutionEnvironment env;
 
-    @BeforeParameterizedClassInvocation
-    static void start(ElasticsearchServer.Version version) throws IOException {
-        server = ElasticsearchServer.start(version);
-    }
-
-    @AfterParameterizedClassInvocation
-    static void stop() {
-        server.close();
-    }
-
     @BeforeEach
-    void reset() {
+    void reset() throws IOException {
+        server = SharedServers.of(version);
         REJECTS.clear();
         FAILED.set(false);
         env = StreamExecutionEnvironment.getExecutionEnvironment().setParallelism(2);
@@ -182,16 +170,16 @@ class ElasticsearchSinksTest {
                 "actions");
     }
 
-    private static BulkIndexer.Builder indexer(String index) {
+    private BulkIndexer.Builder indexer(String index) {
         return BulkIndexer.builder(Cluster.at(server.url())).defaultIndex(index).createIndex(index, NUMBERS);
     }
 
     /** The server answers each action on a blocked index with 429. */
-    private static void block(String index, boolean blocked) {
+    private void block(String index, boolean blocked) {
         server.request("PUT", "/" + index + "/_settings", "{\"index.blocks.read_only_allow_delete\":" + blocked + "}");
     }
 
-    private static long bulkRequests() {
+    private long bulkRequests() {
         Matcher count = Pattern.compile("\"bulk_action\":(\\d+)").matcher(server.request("GET", "/_nodes/usage", ""));
         return count.find() ? Long.parseLong(count.group(1)) : 0;
     }
