@@ -1,6 +1,5 @@
 package io.warcflow.elasticsearch;
 
-import static io.warcflow.elasticsearch.BulkAction.create;
 import static io.warcflow.elasticsearch.BulkAction.delete;
 import static io.warcflow.elasticsearch.BulkAction.index;
 import static io.warcflow.elasticsearch.BulkAction.pair;
@@ -50,7 +49,7 @@ class BulkClientTest {
                 pair("a", "{\r\n\"n\":1}"),
                 update(null, "a", "{\"m\":2}"),
                 update(null, "a", "{\"m\":2}"),
-                create(index, "b", "{}"),
+                BulkAction.create(index, "b", "{}"),
                 delete(null, "b"),
                 upsert(null, "c", "{\"n\":3}"));
 
@@ -97,7 +96,7 @@ class BulkClientTest {
     @Test
     void aReplayIsNoReject() throws Exception {
         List<BulkAction> actions = List.of(
-                create(null, "a", "{}"),
+                BulkAction.create(null, "a", "{}"),
                 pair("b", "{}").withParameter("op_type", "create"),
                 pair("c", "{}").withParameter("version", "5").withParameter("version_type", "external"));
 
