@@ -8,7 +8,13 @@ import picocli.CommandLine.Command;
         name = "jobs/benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {ReaderBenchmark.class, CoresBenchmark.class, ScaleBenchmark.class, ShardsBenchmark.class, ElasticsearchBenchmark.class})
+        subcommands = {
+            ReaderBenchmark.class,
+            CoresBenchmark.class,
+            ScaleBenchmark.class,
+            ShardsBenchmark.class,
+            ElasticsearchBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -132,7 +132,8 @@ final class ElasticsearchBenchmark implements Callable<Integer> {
                 environment.getConfig().enableObjectReuse();
                 job.accept(environment.fromSequence(1, documents), index);
                 long[] millis = new long[1];
-                cpu.add(Rounds.cpuSeconds(() -> millis[0] = environment.execute().getNetRuntime()));
+                cpu.add(Rounds.cpuSeconds(
+                        () -> millis[0] = environment.execute().getNetRuntime()));
                 requireAll(server, index);
                 return millis[0] / 1e3;
             } finally {

@@ -55,7 +55,14 @@ public final class SearchableCrawl {
             return;
         }
         Page page = PageExtractor.create().extract(record.payload().bytes(), type.get(), contentType);
-        String json = JSON.std.composeString().startObject().put("url", record.url().orElse("")).put("title", page.title()).put("text", page.text()).end().finish();
+        String json = JSON.std
+                .composeString()
+                .startObject()
+                .put("url", record.url().orElse(""))
+                .put("title", page.title())
+                .put("text", page.text())
+                .end()
+                .finish();
         // The id comes from the origin, so that a replay or a second run replaces the document.
         out.collect(BulkAction.index(null, null, json).withOrigin(record.file(), record.offset(), record.length()));
     }
