@@ -67,9 +67,12 @@ final class BulkClient implements Closeable {
         if (settings.dryRun()) {
             return;
         }
+        String pipeline = settings.requiredPipeline();
         int status;
         try {
-            status = transport.probe("/_cluster/health?local=true").status();
+            status = transport
+                    .probe(pipeline == null ? "/_cluster/health?local=true" : "/_ingest/pipeline" + segment(pipeline))
+                    .status();
         } catch (IOException e) {
             throw unreachable(e);
         }
@@ -77,12 +80,20 @@ final class BulkClient implements Closeable {
         if (status == 401) {
             throw refused(new ServerError(status, "", ""));
         }
+        if (status == 404 && pipeline != null && !pipeline.equals("_none")) {
+            throw new PermanentException(
+                    "Elasticsearch at " + settings.cluster() + " has no pipeline '" + pipeline + "'.");
+        }
+    }
+
+    private static String segment(String name) {
+        return "/" + URLEncoder.encode(name, UTF_8).replace("+", "%20");
     }
 
     /** Creates the indexes that have a definition and are missing. */
     void createIndexes() throws IOException, InterruptedException {
         for (Map.Entry<String, String> index : settings.indexDefinitions().entrySet()) {
-            String target = "/" + URLEncoder.encode(index.getKey(), UTF_8).replace("+", "%20");
+            String target = segment(index.getKey());
             byte[] definition = index.getValue().getBytes(UTF_8);
             BackOff backOff = new BackOff(settings);
             for (boolean done = settings.dryRun(); !done; ) {

@@ -135,6 +135,7 @@ public final class BulkIndexer {
         private final Cluster cluster;
         private @Nullable String defaultIndex;
         private final Map<String, String> indexDefinitions = new TreeMap<>();
+        private @Nullable String requiredPipeline;
         private int batchActions = 1000;
         private long batchBytes = 5L << 20;
         private Duration batchTime = Duration.ofSeconds(1);
@@ -158,6 +159,12 @@ public final class BulkIndexer {
         /** Creates an index if it is missing, from JSON with its {@code settings} and {@code mappings}. */
         public Builder createIndex(String index, String definition) {
             indexDefinitions.put(index, definition);
+            return this;
+        }
+
+        /** Fails at the start if this ingest pipeline is missing, where each action that names it would be a reject. */
+        public Builder requirePipeline(@Nullable String name) {
+            requiredPipeline = name;
             return this;
         }
 
@@ -233,6 +240,7 @@ public final class BulkIndexer {
                             cluster,
                             defaultIndex,
                             Map.copyOf(indexDefinitions),
+                            requiredPipeline,
                             batchActions,
                             batchBytes,
                             batchTime,

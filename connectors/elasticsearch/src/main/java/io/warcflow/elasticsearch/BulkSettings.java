@@ -14,6 +14,7 @@ record BulkSettings(
         Cluster cluster,
         @Nullable String defaultIndex,
         Map<String, String> indexDefinitions,
+        @Nullable String requiredPipeline,
         int batchActions,
         long batchBytes,
         Duration batchTime,

@@ -62,6 +62,23 @@ class ElasticsearchCommandsTest {
     }
 
     @Test
+    void missingPipelineFailsBeforeAnythingIsRejected() throws IOException {
+        Path actions = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":1}\n");
+        Path out = folder.resolve("out");
+
+        Result missing = send("bulk", actions, "--index=piped", "--pipeline=clean", "-o", out);
+
+        assertThat(missing.exitCode()).isEqualTo(1);
+        assertThat(missing.stderr()).contains("has no pipeline 'clean'");
+        assertThat(out).doesNotExist();
+
+        server.request("PUT", "/_ingest/pipeline/clean", "{\"processors\":[]}");
+        assertThat(send("bulk", actions, "--index=piped", "--pipeline=clean", "-o", out)
+                        .exitCode())
+                .isZero();
+    }
+
+    @Test
     void lastActionWinsAndRejectsCanBeSentAgain() throws IOException {
         List<String> lines = new ArrayList<>();
         IntStream.range(0, 500).forEach(n -> lines.add("{\"_id\":1,\"n\":" + n + "}"));

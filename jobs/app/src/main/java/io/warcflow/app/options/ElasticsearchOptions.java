@@ -122,6 +122,7 @@ public final class ElasticsearchOptions {
                 .parallelism(senders == null ? 0 : senders)
                 .giveUpAfter(retryFor)
                 .dryRun(dryRun);
+        indexer.requirePipeline(pipeline);
         if (index == null) {
             if (definition != null) {
                 throw new UsageException("--index-definition needs --index, the name of the index to create.");
