@@ -136,6 +136,8 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>**/*.proto</exclude>
+                    <!-- Our class in the Elasticsearch connector's package. The commands use the operator, not that sink. -->
+                    <exclude>org/apache/flink/connector/elasticsearch/**</exclude>
                     <!-- A library's signature does not hold for the merged jar, and Java would refuse to load it. -->
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
