@@ -1,9 +1,6 @@
 package io.warcflow.files.output;
 
 import io.warcflow.files.Outcome;
-import java.io.IOException;
-import java.io.OutputStream;
-import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /**
@@ -29,8 +26,7 @@ public final class SortedOutput {
             Compression compression,
             JobPlan plan) {
         JobOutput.allowLongCheckpoints(lines.getExecutionEnvironment());
-        FileFormat<byte[]> format =
-                new FileFormat<>(suffix + compression.suffix(), file -> new LineEnds(compression.open(file)));
+        FileFormat<byte[]> format = LineWriter.format(suffix, (line, out) -> out.write(line), compression);
         JobOutput.attach(
                 lines.transform("Sort", lines.getType(), new RunWriter(folder)).uid("run-writer"),
                 folder,
@@ -41,22 +37,5 @@ public final class SortedOutput {
                         .transform("Merge", Delivery.TYPE, new RunMerger(folder, format, plan))
                         .uid("run-merger")
                         .forceNonParallel());
-    }
-
-    private record LineEnds(OutputStream out) implements BulkWriter<byte[]> {
-        @Override
-        public void addElement(byte[] line) throws IOException {
-            out.write(line);
-            out.write('\n');
-        }
-
-        /** Nothing reads the file before {@link #finish}. */
-        @Override
-        public void flush() {}
-
-        @Override
-        public void finish() throws IOException {
-            out.close();
-        }
     }
 }
