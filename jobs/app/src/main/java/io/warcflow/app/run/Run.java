@@ -81,8 +81,14 @@ final class Run {
             lease.handOver();
         }
         ExitCode code = execute();
+        // Only now, with an embedded Flink shut down, has it stopped touching its checkpoint folder.
         if (host.isAttached()) {
-            new StoredCheckpoints(folder).removeIfFinished();
+            StoredCheckpoints checkpoints = new StoredCheckpoints(folder);
+            if (job.isEndless()) {
+                checkpoints.removeBeforeSavepoint();
+            } else {
+                checkpoints.removeIfFinished();
+            }
         }
         return code;
     }

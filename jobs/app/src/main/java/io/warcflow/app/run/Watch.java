@@ -6,7 +6,6 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.input.FileList;
 import io.warcflow.files.output.JobReport;
 import io.warcflow.files.output.OutputFolder;
-import io.warcflow.files.output.StoredCheckpoints;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -72,7 +71,6 @@ final class Watch {
             }
         }
         stop(folder);
-        new StoredCheckpoints(folder).removeBeforeSavepoint();
     }
 
     private void stop(OutputFolder folder) throws IOException, InterruptedException, ExecutionException {
