@@ -1,6 +1,10 @@
 package io.warcflow.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A real Flink standalone session cluster on loopback: a JobManager and TaskManagers, each a process of its own.
+ * A real Flink standalone cluster on loopback: a JobManager and TaskManagers, each a process of its own.
  *
  * <pre>{@code
  * try (var cluster = StandaloneCluster.start(Path.of("target/lib"), folder, 2, 1, Map.of())) {
@@ -26,6 +30,10 @@ import java.util.stream.Stream;
  */
 public final class StandaloneCluster implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final String SESSION = "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint";
+    private static final String APPLICATION =
+            "org.apache.flink.container.entrypoint.StandaloneApplicationClusterEntryPoint";
+    private static final String TASK_MANAGER = "org.apache.flink.runtime.taskexecutor.TaskManagerRunner";
     private static final Duration COMMAND_TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern RPC_PORT = Pattern.compile("Actor system started at \\S+://flink@\\S+:(\\d+)\\R");
     private static final Pattern REST_PORT = Pattern.compile("Rest endpoint listening at \\S+:(\\d+)\\R");
@@ -47,19 +55,27 @@ public final class StandaloneCluster implements AutoCloseable {
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED");
 
     private final Path jars;
+    private final String classPath;
     private final Path folder;
     private final Map<String, String> configuration;
-    /** The JobManager, then the TaskManagers. */
-    private final List<ChildProcess> processes = new ArrayList<>();
+    /** The JobManager's main class and arguments. */
+    private final List<String> entryPoint;
 
-    private StandaloneCluster(Path jars, Path folder, Map<String, String> configuration) {
+    private final List<ChildProcess> jobManagers = new ArrayList<>();
+    private final List<ChildProcess> taskManagers = new ArrayList<>();
+    private Map<String, String> clientVariables = Map.of();
+
+    private StandaloneCluster(
+            Path jars, String classPath, List<String> entryPoint, Path folder, Map<String, String> configuration) {
         this.jars = jars;
+        this.classPath = classPath;
+        this.entryPoint = entryPoint;
         this.folder = folder;
         this.configuration = configuration;
     }
 
     /**
-     * Returns once every TaskManager has registered.
+     * Starts a session cluster, and returns once every TaskManager has registered.
      *
      * @param flinkJars a folder with flink-clients, flink-streaming-java, their dependencies and slf4j-simple; as in
      *     a Flink distribution, plugins are in the folder {@code plugins} beside it
@@ -69,6 +85,41 @@ public final class StandaloneCluster implements AutoCloseable {
      */
     public static StandaloneCluster start(
             Path flinkJars, Path workFolder, int taskManagers, int slots, Map<String, String> extraConfiguration)
+            throws IOException {
+        StandaloneCluster cluster = prepare(flinkJars, "", List.of(SESSION), workFolder, slots, extraConfiguration);
+        return cluster.boot(taskManagers);
+    }
+
+    /**
+     * Starts a cluster in application mode, with one TaskManager. It stays up when its job has ended.
+     *
+     * @param containerJar flink-container, which holds that mode's entry point
+     * @param application the jar, then its arguments
+     */
+    public static StandaloneCluster startApplication(
+            Path flinkJars,
+            Path containerJar,
+            Path workFolder,
+            int slots,
+            Map<String, String> extraConfiguration,
+            String... application)
+            throws IOException {
+        List<String> entryPoint = new ArrayList<>(List.of(APPLICATION, "--jars", "local://" + application[0], "--"));
+        entryPoint.addAll(List.of(application).subList(1, application.length));
+        StandaloneCluster cluster = prepare(
+                flinkJars, File.pathSeparator + containerJar, entryPoint, workFolder, slots, extraConfiguration);
+        cluster.configuration.put("user.artifacts.base-dir", cluster.folder.resolve("artifacts").toString());
+ cluster.configuration.put("execution.shutdown-on-application-finish", "false");
+        return cluster.boot(1);
+    }
+
+    private static StandaloneCluster prepare(
+            Path flinkJars,
+            String moreClasses,
+            List<String> entryPoint,
+            Path workFolder,
+            int slots,
+            Map<String, String> extraConfiguration)
             throws IOException {
         try (Stream<Path> files = Files.list(flinkJars)) {
             if (files.noneMatch(file -> file.getFileName().toString().startsWith("slf4j-simple"))) {
@@ -80,14 +131,8 @@ public final class StandaloneCluster implements AutoCloseable {
         Files.createDirectories(folder.resolve("tmp"));
         Map<String, String> configuration = defaults(slots);
         configuration.putAll(extraConfiguration);
-        StandaloneCluster cluster = new StandaloneCluster(flinkJars.toAbsolutePath(), folder, configuration);
-        try {
-            cluster.boot(taskManagers);
-            return cluster;
-        } catch (IOException | RuntimeException | AssertionError e) {
-            cluster.close();
-            throw e;
-        }
+        Path jars = flinkJars.toAbsolutePath();
+        return new StandaloneCluster(jars, jars + "/*" + moreClasses, entryPoint, folder, configuration);
     }
 
     /** {@code flink run} with these arguments. It waits for the job unless they include {@code --detached}. */
@@ -103,7 +148,13 @@ public final class StandaloneCluster implements AutoCloseable {
                 List.of("-Xmx256m", "-Dorg.slf4j.simpleLogger.logFile=" + log),
                 "org.apache.flink.client.cli.CliFrontend",
                 arguments);
+        client.environment().putAll(clientVariables);
         return ChildProcess.run(client, folder, COMMAND_TIMEOUT);
+    }
+
+    /** Environment variables for Flink's command line from now on. */
+    public void setClientVariables(Map<String, String> variables) {
+        clientVariables = Map.copyOf(variables);
     }
 
     /** The REST API's address, without a final slash. */
@@ -113,40 +164,74 @@ public final class StandaloneCluster implements AutoCloseable {
 
     /** Sends SIGKILL to a TaskManager, counted from 0. Flink knows it as {@code taskmanager-<index>}. */
     public void killTaskManager(int index) {
-        processes.subList(1, processes.size()).get(index).kill();
+        taskManagers.get(index).kill();
+    }
+
+    /** Starts one more TaskManager, and does not wait for it. */
+    public void addTaskManager() throws IOException {
+        taskManagers.add(daemon("taskmanager-" + taskManagers.size(), "-Xmx512m", List.of(TASK_MANAGER)));
+    }
+
+    /** Sends SIGKILL to the JobManager, and starts another. Only high availability lets that one find the job. */
+    public void replaceJobManager() throws IOException {
+        jobManagers.forEach(ChildProcess::kill);
+        configuration.put("jobmanager.rpc.port", "0");
+        addJobManager();
+    }
+
+    /** The latest JobManager, for its log and to wait while it lives. */
+    public ChildProcess jobManager() {
+        return jobManagers.get(jobManagers.size() - 1);
+    }
+
+    /** The body of the REST API's answer to a GET. */
+    public String get(String path) throws IOException {
+        try (InputStream in = URI.create(restUrl() + path).toURL().openStream()) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
     }
 
     @Override
     public void close() {
-        processes.forEach(ChildProcess::kill);
+        jobManagers.forEach(ChildProcess::kill);
+        taskManagers.forEach(ChildProcess::kill);
     }
 
-    private void boot(int taskManagers) throws IOException {
-        writeConfiguration();
-        ChildProcess jobManager = daemon(
-                "jobmanager", "-Xmx256m", "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint");
-        configuration.put("jobmanager.rpc.port", jobManager.awaitLog(RPC_PORT).group(1));
-        configuration.put("rest.port", jobManager.awaitLog(REST_PORT).group(1));
-        writeConfiguration();
-        for (int i = 0; i < taskManagers; i++) {
-            daemon("taskmanager-" + i, "-Xmx512m", "org.apache.flink.runtime.taskexecutor.TaskManagerRunner");
+    private StandaloneCluster boot(int workers) throws IOException {
+        try {
+            addJobManager();
+            for (int i = 0; i < workers; i++) {
+                addTaskManager();
+            }
+            taskManagers.forEach(taskManager -> taskManager.awaitLog(REGISTERED));
+            return this;
+        } catch (IOException | RuntimeException | AssertionError e) {
+            close();
+            throw e;
         }
-        processes.stream().skip(1).forEach(taskManager -> taskManager.awaitLog(REGISTERED));
     }
 
-    private ChildProcess daemon(String name, String heap, String mainClass) throws IOException {
-        ProcessBuilder command =
-                jvm(List.of(heap), mainClass, "--configDir", folder.toString(), "-Dtaskmanager.resource-id=" + name);
-        ChildProcess process = ChildProcess.start(command, folder.resolve(name + ".log"));
-        processes.add(process);
-        return process;
+    private void addJobManager() throws IOException {
+        writeConfiguration();
+        jobManagers.add(daemon("jobmanager-" + jobManagers.size(), "-Xmx256m", entryPoint));
+        configuration.put("jobmanager.rpc.port", jobManager().awaitLog(RPC_PORT).group(1));
+        configuration.put("rest.port", jobManager().awaitLog(REST_PORT).group(1));
+        writeConfiguration();
+    }
+
+    private ChildProcess daemon(String name, String heap, List<String> main) throws IOException {
+        List<String> arguments =
+                new ArrayList<>(List.of("--configDir", folder.toString(), "-Dtaskmanager.resource-id=" + name));
+        arguments.addAll(main.subList(1, main.size()));
+        return ChildProcess.start(
+                jvm(List.of(heap), main.get(0), arguments.toArray(String[]::new)), folder.resolve(name + ".log"));
     }
 
     private ProcessBuilder jvm(List<String> options, String mainClass, String... arguments) {
         List<String> command = new ArrayList<>(List.of(ChildProcess.java()));
         command.addAll(JVM_OPTIONS);
         command.addAll(options);
-        command.addAll(List.of("-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", jars + "/*", mainClass));
+        command.addAll(List.of("-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", classPath, mainClass));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("FLINK_CONF_DIR", folder.toString());

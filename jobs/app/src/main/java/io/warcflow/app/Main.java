@@ -3,11 +3,13 @@ package io.warcflow.app;
 import io.warcflow.app.console.Console;
 import io.warcflow.app.options.Units;
 import io.warcflow.app.run.ExitCode;
-import io.warcflow.app.run.Host;
 import io.warcflow.app.run.JobCommand;
+import io.warcflow.app.run.JobManagerHost;
 import io.warcflow.app.run.Log;
 import io.warcflow.app.run.VerifyCommand;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -51,17 +53,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws Exception {
         Log.prepare();
         Console console = Console.standard();
-        ExitCode code = ExitCode.of(commandLine(console).execute(arguments));
+        CommandLine line = commandLine(console);
+        ExitCode code = ExitCode.of(line.execute(arguments));
         console.flush();
-        if (!Host.isInsideJobManager()) {
+        if (!JobManagerHost.isCurrent()) {
             System.exit(code.number());
-        } else if (code == ExitCode.FAILED || code == ExitCode.WRONG_CALL) {
-            // Exiting would end the JobManager; an exception fails the application, with the cause in its status.
-            throw new IllegalStateException(console.lastError());
         }
+        boolean failed = code == ExitCode.FAILED || code == ExitCode.WRONG_CALL;
+        JobManagerHost.conclude(
+                jobs(line).flatMap(job -> job.host().stream()).findAny(),
+                failed ? Optional.of(console.lastError()) : Optional.empty());
     }
 
     /** The parser and runner of all commands. */
@@ -74,12 +78,15 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((fault, arguments) -> refuse(firstFault(fault), console));
         Units.register(line);
-        for (CommandLine command : line.getSubcommands().values()) {
-            if (command.getCommand() instanceof JobCommand job) {
-                job.useConsole(console);
-            }
-        }
+        jobs(line).forEach(job -> job.useConsole(console));
         return line;
+    }
+
+    private static Stream<JobCommand> jobs(CommandLine line) {
+        return line.getSubcommands().values().stream()
+                .map(CommandLine::<Object>getCommand)
+                .filter(JobCommand.class::isInstance)
+                .map(JobCommand.class::cast);
     }
 
     /** A misspelt {@code --output} is also a missing one, and the spelling is what the user must hear of. */

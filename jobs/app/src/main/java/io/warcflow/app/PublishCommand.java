@@ -54,7 +54,7 @@ final class PublishCommand extends JobCommand {
         job.read("Read lines", input, text::source)
                 .then("messages", "Make messages", new LineMessages(), PubSubMessage.TYPE)
                 .through(messages -> publisher.publish(messages, "publish"))
-                .count();
+                .countSent();
     }
 
     @Override

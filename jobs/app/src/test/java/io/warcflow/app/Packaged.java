@@ -13,6 +13,7 @@ import java.util.Map;
 /** The built jar, started as the launcher starts it, with a heap of 512 MB and its temporary files in {@link #temporary}. */
 record Packaged(Path folder, Map<String, String> variables) {
     static final Path JAR = Path.of("target/warcflow.jar").toAbsolutePath();
+    static final Path SAMPLE = Path.of("src/sample/sample.warc.gz").toAbsolutePath();
     static final Path LIB = Path.of("target/lib").toAbsolutePath();
     static final Path S3_PROXY = Path.of("target/servers/s3proxy.jar").toAbsolutePath();
 

@@ -1,21 +1,24 @@
 package io.warcflow.app;
 
+import static io.warcflow.app.Packaged.SAMPLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.testing.Archives;
 import io.warcflow.testing.ChildProcess;
 import io.warcflow.testing.ChildProcess.Result;
-import io.warcflow.testing.StandaloneCluster;
 import io.warcflow.testing.TestRecord;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -24,7 +27,6 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class PackagedIT {
-    private static final Path SAMPLE = Path.of("src/sample/sample.warc.gz").toAbsolutePath();
 
     /** 127.0.0.1 as Linux prints it for IPv4 and for IPv6 sockets. */
     private static final String LOOPBACK = "(0000000000000000FFFF0000)?0100007F:.*";
@@ -65,20 +67,18 @@ class PackagedIT {
     }
 
     @Test
-    void flinkRunWritesWhatTheEmbeddedRunWrites() throws IOException {
-        Path out = folder.resolve("out");
-        try (var cluster = StandaloneCluster.start(Packaged.LIB, folder.resolve("flink"), 1, 2, Map.of())) {
-            Result result =
-                    cluster.run(Cli.texts(Packaged.JAR, "extract", SAMPLE, "--output", out, "--parallelism", 2));
+    void webUiServesTheDashboardAtTheAddressThatItPrints() throws IOException {
+        Path archive =
+                Archives.writeGzipWithZeros(folder.resolve("a.warc.gz"), TestRecord.resource("a", ""), 50L << 30);
+        ProcessBuilder count = new Packaged(folder).command("count", "--web-ui", archive, "-D", "rest.bind-port=0");
+        try (ChildProcess job = ChildProcess.start(count, folder.resolve("console"))) {
+            String address = job.awaitLog(Pattern.compile("Dashboard: (http://127.0.0.1:\\d+/)#/job/"))
+                    .group(1);
 
-            assertThat(result.exitCode()).as(result.stderr()).isZero();
-            assertThat(result.stdout()).contains("Job has been submitted", "to " + out);
+            try (InputStream page = URI.create(address).toURL().openStream()) {
+                assertThat(page).asString(UTF_8).contains("Apache Flink Web Dashboard");
+            }
         }
-        assertThat(Output.rows(out))
-                .isNotEmpty()
-                .containsExactlyInAnyOrderElementsOf(Output.rows(shared.resolve("out")));
-        assertThat(Output.summary(out)).isEqualTo(Output.json(embedded.stdout()));
-        assertThat(out.resolve("_SUCCESS")).exists();
     }
 
     @Test

@@ -85,6 +85,7 @@ final class Finisher extends AbstractStreamOperator<Void> implements OneInputStr
         state.get().forEach(this::add);
         JobReport.progressCounters(getRuntimeContext()).forEach((name, counter) -> counter.add(totals.get(name)));
         if (folder != null) {
+            folder.requireShared();
             try {
                 lease = Lease.acquire(folder, LOG::info);
             } catch (UsageException inUse) {

@@ -32,7 +32,7 @@ final class Leftovers {
     }
 
     private void findBelow(Path parent) throws IOException {
-        for (String name : folder.names(parent)) {
+        for (String name : OutputFolder.names(parent)) {
             Path entry = inside(parent, name);
             if (STAGED_NAME.matcher(name).matches()) {
                 staged.add(entry);

@@ -40,6 +40,9 @@ public final class OutputFolder implements Serializable {
     /** Tells this run of a job from the others in the folder. It travels with the job to all of its tasks. */
     private final String run = UUID.randomUUID().toString();
 
+    /** Whether the client has {@link #claim claimed} the folder. This too travels with the job. */
+    private boolean claimed;
+
     private OutputFolder(String location) {
         this.location = location;
     }
@@ -158,8 +161,18 @@ public final class OutputFolder implements Serializable {
             if (!system().exists(resolve(IDENTITY))) {
                 writeJson(IDENTITY, job.fields());
             }
+            claimed = true;
         } catch (IOException e) {
             throw cannotWrite(e);
+        }
+    }
+
+    /** A worker with a disk of its own would write a whole result to a folder of this name that nobody looks at. */
+    void requireShared() throws IOException {
+        if (claimed && !system().exists(resolve(IDENTITY))) {
+            throw new PermanentException(
+                    "The worker " + LeaseHolder.HOST + " does not see the output folder " + location
+                            + "; on a cluster it must be on storage that the client and all workers share, at the same path.");
         }
     }
 
@@ -266,13 +279,14 @@ public final class OutputFolder implements Serializable {
         return system().getKind() == FileSystemKind.OBJECT_STORE;
     }
 
-    List<String> names(Path folder) throws IOException {
-        if (location.startsWith("/")) {
+    static List<String> names(Path folder) throws IOException {
+        FileSystem system = folder.getFileSystem();
+        if (system.getUri().getScheme().equals("file")) {
             // Flink's local listing fails on a name with a colon or a backslash, and on a file that goes meanwhile.
             String[] names = new File(folder.getPath()).list();
             return names == null ? List.of() : List.of(names);
         }
-        FileStatus[] entries = system().exists(folder) ? system().listStatus(folder) : null;
+        FileStatus[] entries = system.exists(folder) ? system.listStatus(folder) : null;
         return entries == null
                 ? List.of()
                 : Stream.of(entries).map(entry -> entry.getPath().getName()).toList();

@@ -6,7 +6,9 @@ import io.warcflow.files.PermanentException;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,24 +17,51 @@ import org.apache.flink.runtime.checkpoint.Checkpoints;
 
 /** The checkpoints and savepoints that the runs of a job have left in its output folder. */
 public record StoredCheckpoints(OutputFolder folder) {
-    /** The newest complete checkpoint or savepoint in the folder. Their numbers rise over all runs of a job. */
+    /** Holds a file for each run that kept its checkpoints outside the output folder. */
+    private static final String ELSEWHERE = OutputFolder.STATE + "/checkpoints-elsewhere";
+
+    /** Notes that a job keeps its checkpoints below {@code place}, as Flink's setting names it. */
+    public void remember(String place, org.apache.flink.api.common.JobID job) throws IOException {
+        if (!new Path(place).equals(folder.checkpoints())) {
+            folder.writeJson(
+                    ELSEWHERE + "/" + job + ".json",
+                    Map.of("folder", inside(new Path(place), job.toString()).toString()));
+        }
+    }
+
+    /** The newest complete checkpoint or savepoint that the folder knows of. Their numbers rise over all runs of a job. */
     public Optional<Path> latest() throws IOException {
         NavigableMap<Long, Path> complete = new TreeMap<>();
-        for (String run : folder.names(folder.checkpoints())) {
-            Path savepoint = inside(folder.checkpoints(), run);
-            if (isSavepoint(savepoint) && folder.system().exists(inside(savepoint, "_metadata"))) {
-                complete.put(numberOf(savepoint), savepoint);
+        for (Path run : runs()) {
+            if (isSavepoint(run) && isComplete(run)) {
+                complete.put(numberOf(run), run);
             }
-            for (String name : folder.names(inside(folder.checkpoints(), run))) {
-                Path checkpoint = inside(folder.checkpoints(), run + "/" + name);
-                if (name.matches("chk-[0-9]+") && folder.system().exists(inside(checkpoint, "_metadata"))) {
-                    complete.put(Long.parseLong(name.substring("chk-".length())), checkpoint);
+            for (String name : OutputFolder.names(run)) {
+                if (name.matches("chk-[0-9]+") && isComplete(inside(run, name))) {
+                    complete.put(Long.parseLong(name.substring("chk-".length())), inside(run, name));
                 }
             }
         }
         return complete.isEmpty()
                 ? Optional.empty()
                 : Optional.of(complete.lastEntry().getValue());
+    }
+
+    private List<Path> runs() throws IOException {
+        List<Path> runs = new ArrayList<>();
+        for (String name : OutputFolder.names(folder.checkpoints())) {
+            runs.add(inside(folder.checkpoints(), name));
+        }
+        for (String name : OutputFolder.names(folder.resolve(ELSEWHERE))) {
+            if (!name.startsWith(".")) {
+                folder.readJson(ELSEWHERE + "/" + name).ifPresent(note -> runs.add(new Path(note.text("folder"))));
+            }
+        }
+        return runs;
+    }
+
+    private static boolean isComplete(Path checkpoint) throws IOException {
+        return checkpoint.getFileSystem().exists(inside(checkpoint, "_metadata"));
     }
 
     /** Whether a {@link #latest} is the savepoint with which a run was stopped. */
@@ -55,7 +84,7 @@ public record StoredCheckpoints(OutputFolder folder) {
 
     /** Removes all else if the latest checkpoint is a savepoint, which shares no file with the others. */
     public void removeBeforeSavepoint() throws IOException {
-        List<String> names = folder.names(folder.checkpoints());
+        List<String> names = OutputFolder.names(folder.checkpoints());
         Optional<Path> kept = latest().filter(StoredCheckpoints::isSavepoint);
         for (String name : names) {
             if (kept.isPresent() && !name.equals(kept.get().getName())) {
@@ -68,6 +97,7 @@ public record StoredCheckpoints(OutputFolder folder) {
     public void removeIfFinished() throws IOException {
         if (folder.isFinished()) {
             folder.system().delete(folder.checkpoints(), true);
+            folder.system().delete(folder.resolve(ELSEWHERE), true);
         }
     }
 }

@@ -15,7 +15,7 @@ public final class Console {
     private final boolean terminal;
     private boolean showsStatus;
     private boolean silent;
-    private String lastError = "";
+    private String lastError = "The command failed; the JobManager's output says why.";
 
     public Console(PrintWriter out, PrintWriter err, boolean terminal) {
         this.out = out;

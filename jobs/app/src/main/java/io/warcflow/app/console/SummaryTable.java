@@ -12,6 +12,19 @@ import java.util.stream.Collectors;
 
 /** The table with which a run ends. */
 public final class SummaryTable {
+    /** What a job does with its results. */
+    public enum Results {
+        WRITTEN("Written"),
+        SENT("Sent"),
+        COUNTED("Counted");
+
+        private final String label;
+
+        Results(String label) {
+            this.label = label;
+        }
+    }
+
     private record Row(String label, String amount, String remark) {}
 
     private final Summary summary;
@@ -21,7 +34,7 @@ public final class SummaryTable {
         this.summary = summary;
     }
 
-    public static String of(Summary summary, boolean wroteData, Optional<OutputFolder> folder) {
+    public static String of(Summary summary, Results results, Optional<OutputFolder> folder) {
         SummaryTable table = new SummaryTable(summary);
         table.add(
                 "Read",
@@ -33,9 +46,10 @@ public final class SummaryTable {
                                 + Amounts.bytes(summary.count(Counts.BYTES)) + " in "
                                 + Amounts.count(summary.count(Counts.RANGES), "range"));
         table.add(
-                wroteData ? "Written" : "Counted",
+                results.label,
                 summary.count(Counts.WRITTEN),
-                folder.map(place -> (wroteData ? "to " : "summary in ") + place).orElse(""));
+                folder.map(place -> (results == Results.WRITTEN ? "to " : "summary in ") + place)
+                        .orElse(""));
         table.addGroup("Skipped", Counts.SKIPPED, "");
         table.addGroup(
                 "Rejected",

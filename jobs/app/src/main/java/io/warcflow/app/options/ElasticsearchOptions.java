@@ -146,7 +146,7 @@ public final class ElasticsearchOptions {
         if (output.folder().isPresent()) {
             done.write(JsonLines.format(Results::write, compression));
         } else {
-            done.count();
+            done.countSent();
         }
     }
 

@@ -1,6 +1,8 @@
 package io.warcflow.app.options;
 
+import io.warcflow.app.run.RemoteCluster;
 import io.warcflow.app.storage.FileSystems;
+import io.warcflow.files.UsageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -31,6 +33,19 @@ public final class RunOptions {
     private boolean json;
 
     @Option(
+            names = "--cluster",
+            paramLabel = "URL",
+            description =
+                    "Run on this Flink session cluster, such as http://host:8081. Its workers must see the inputs and the output at the same paths.")
+    private @Nullable String cluster;
+
+    @Option(names = "--detach", description = "With --cluster: submit the job, and do not wait for it.")
+    private boolean detach;
+
+    @Option(names = "--web-ui", description = "Serve Flink's dashboard on loopback while an embedded job runs.")
+    private boolean webUi;
+
+    @Option(
             names = "--log",
             paramLabel = "FILE",
             description =
@@ -52,6 +67,30 @@ public final class RunOptions {
 
     public Optional<Duration> checkpointInterval() {
         return Optional.ofNullable(checkpointInterval);
+    }
+
+    public Optional<RemoteCluster> cluster() {
+        if (detach && cluster == null) {
+            throw new UsageException("--detach needs --cluster: an embedded job ends with this process.");
+        }
+        return Optional.ofNullable(cluster).map(RemoteCluster::at);
+    }
+
+    public boolean detaches() {
+        return detach;
+    }
+
+    public boolean webUi() {
+        return webUi;
+    }
+
+    /** Refuses the options that mean nothing where Flink itself has started this program. */
+    public void refuseUnderFlinkRun() {
+        if (cluster != null || detach) {
+            throw new UsageException(
+                    "--cluster and --detach are for the warcflow launcher; with flink run, give -m and -d before the jar.");
+        }
+        fileSystems().refuseOnCluster();
     }
 
     public boolean json() {

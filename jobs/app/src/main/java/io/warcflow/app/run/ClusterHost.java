@@ -1,12 +1,23 @@
 package io.warcflow.app.run;
 
+import java.util.Optional;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.jspecify.annotations.Nullable;
 
-/** The cluster of {@code flink run}, or of the JobManager that runs this program. */
-record ClusterHost(StreamExecutionEnvironment environment) implements Host {
+/**
+ * A cluster in other processes, to which this program is a client.
+ *
+ * @param remote the one that {@code --cluster} names; null under {@code flink run}
+ */
+record ClusterHost(
+        StreamExecutionEnvironment environment, @Nullable RemoteCluster remote) implements Host {
+    @Override
+    public Optional<String> dashboard(JobClient job) {
+        return Optional.ofNullable(remote).map(cluster -> cluster.pageOf(job));
+    }
+
     @Override
     public JobClient submit(String name) throws Exception {
         return environment.executeAsync(name);
@@ -15,19 +26,5 @@ record ClusterHost(StreamExecutionEnvironment environment) implements Host {
     @Override
     public boolean isAttached() {
         return environment.getConfiguration().get(DeploymentOptions.ATTACHED);
-    }
-
-    /** An application that submits no job counts as failed, and would be started again and again. */
-    @Override
-    public void nothingToRun(String name) throws Exception {
-        if (Host.isInsideJobManager()) {
-            StreamExecutionEnvironment empty = StreamExecutionEnvironment.getExecutionEnvironment();
-            empty.setParallelism(1);
-            empty.fromSequence(0, 0)
-                    .uid("nothing")
-                    .sinkTo(new DiscardingSink<>())
-                    .uid("nowhere");
-            empty.executeAsync(name + " (finished before)");
-        }
     }
 }

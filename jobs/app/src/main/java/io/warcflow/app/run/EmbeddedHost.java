@@ -1,9 +1,10 @@
 package io.warcflow.app.run;
 
-import io.warcflow.app.storage.FileSystems;
+import io.warcflow.app.options.RunOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -26,26 +27,29 @@ import org.jspecify.annotations.Nullable;
 /** A Flink inside this process, which listens on loopback only. */
 final class EmbeddedHost implements Host {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final String DASHBOARD_PORTS = "8081-8180";
 
     private final StreamExecutionEnvironment environment;
     private final Configuration configuration = new Configuration();
+    private final boolean showsDashboard;
     private @Nullable Path uploads;
     private @Nullable MiniCluster cluster;
 
-    EmbeddedHost(StreamExecutionEnvironment environment, Configuration given, FileSystems fileSystems) {
+    EmbeddedHost(StreamExecutionEnvironment environment, RunOptions options) {
         this.environment = environment;
+        this.showsDashboard = options.webUi();
         configuration.set(JobManagerOptions.BIND_HOST, LOOPBACK);
         configuration.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
         configuration.set(RestOptions.BIND_ADDRESS, LOOPBACK);
         configuration.set(RestOptions.ADDRESS, LOOPBACK);
-        configuration.set(RestOptions.BIND_PORT, "0");
+        configuration.set(RestOptions.BIND_PORT, showsDashboard ? DASHBOARD_PORTS : "0");
         configuration.set(WebOptions.SUBMIT_ENABLE, false);
         configuration.set(WebOptions.CANCEL_ENABLE, false);
         // Heartbeats carry the progress. Nothing in one process can be lost, so a laptop's sleep is no time-out.
         configuration.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(500));
         configuration.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(20));
-        configuration.addAll(given);
-        fileSystems.install(configuration);
+        configuration.addAll(options.flink());
+        options.fileSystems().install(configuration);
     }
 
     @Override
@@ -93,6 +97,13 @@ final class EmbeddedHost implements Host {
     private static MemorySize managedMemory(int slots) {
         long share = Runtime.getRuntime().maxMemory() / 2 / slots;
         return new MemorySize(slots * Math.max(32L << 20, Math.min(128L << 20, share)));
+    }
+
+    @Override
+    public Optional<String> dashboard(JobClient job) {
+        return Optional.ofNullable(cluster)
+                .filter(started -> showsDashboard)
+                .map(started -> new RemoteCluster(started.getRestAddress().join()).pageOf(job));
     }
 
     @Override

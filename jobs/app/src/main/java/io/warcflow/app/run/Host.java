@@ -3,12 +3,17 @@ package io.warcflow.app.run;
 import io.warcflow.app.options.RunOptions;
 import io.warcflow.files.UsageException;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Where a job runs: on a Flink inside this process, or on the cluster that started this program. */
+/** Where a job runs: on a Flink inside this process, or on a cluster. */
 public interface Host extends AutoCloseable {
     StreamExecutionEnvironment environment();
 
@@ -18,21 +23,42 @@ public interface Host extends AutoCloseable {
     /** Whether this program waits for the job. */
     boolean isAttached();
 
-    /** Called in place of {@link #submit} when the job has finished before. */
-    default void nothingToRun(String name) throws Exception {}
+    /** Where a browser shows the submitted job, if the user is to be told. */
+    default Optional<String> dashboard(JobClient job) {
+        return Optional.empty();
+    }
 
     @Override
     default void close() throws IOException {}
 
-    static Host current(RunOptions options) throws IOException {
+    /** The host that the options and this process call for. A cluster is sent the jars that hold {@code code}. */
+    static Host current(RunOptions options, List<Class<?>> code) throws IOException {
         try {
             StreamExecutionEnvironment environment =
                     StreamExecutionEnvironment.getExecutionEnvironment(options.flink());
-            if (environment instanceof LocalStreamEnvironment) {
-                return new EmbeddedHost(environment, options.flink(), options.fileSystems());
+            if (!(environment instanceof LocalStreamEnvironment)) {
+                options.refuseUnderFlinkRun();
+                return JobManagerHost.runs(environment)
+                        ? new JobManagerHost(environment)
+                        : new ClusterHost(environment, null);
             }
-            options.fileSystems().refuseOnCluster();
-            return new ClusterHost(environment);
+            RemoteCluster cluster = options.cluster().orElse(null);
+            if (cluster == null) {
+                return new EmbeddedHost(environment, options);
+            }
+            options.fileSystems().install(options.flink());
+            Configuration settings = cluster.settings(options.flink());
+            if (options.detaches()) {
+                settings.set(DeploymentOptions.ATTACHED, false);
+            }
+            settings.set(
+                    PipelineOptions.JARS,
+                    Stream.concat(
+                                    code.stream().map(Host::jarOf),
+                                    settings.getOptional(PipelineOptions.JARS).orElse(List.of()).stream())
+                            .distinct()
+                            .toList());
+            return new ClusterHost(new StreamExecutionEnvironment(settings), cluster);
         } catch (UsageException e) {
             throw e;
         } catch (IllegalArgumentException e) {
@@ -40,15 +66,7 @@ public interface Host extends AutoCloseable {
         }
     }
 
-    /** Whether this program runs in application mode, where its process is the cluster's. */
-    static boolean isInsideJobManager() {
-        // Asking for an environment loads much of Flink, which --help under the launcher need not wait for.
-        if (Log.isOurs()) {
-            return false;
-        }
-        String target = StreamExecutionEnvironment.getExecutionEnvironment()
-                .getConfiguration()
-                .get(DeploymentOptions.TARGET);
-        return "embedded".equals(target);
+    private static String jarOf(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation().toString();
     }
 }

@@ -2,6 +2,7 @@ package io.warcflow.app.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warcflow.app.console.SummaryTable;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
@@ -43,7 +44,7 @@ public final class Job {
     private final StreamExecutionEnvironment environment;
     private final @Nullable OutputFolder folder;
     private FileList input = FileList.of(List.of());
-    private boolean writesData;
+    private SummaryTable.Results results = SummaryTable.Results.COUNTED;
     private boolean endless;
     private boolean pauses;
     private Check firstCheck = () -> {};
@@ -78,7 +79,7 @@ public final class Job {
 
     /** Ends the job in one sorted file, named {@code index} with this ending. */
     public void writeSorted(Flow<String> lines, String suffix, Compression compression) {
-        writesData = true;
+        results = SummaryTable.Results.WRITTEN;
         SortedOutput.write(lines.outcomes, requireNonNull(folder), suffix, compression, JobPlan.of(command, input));
     }
 
@@ -112,8 +113,8 @@ public final class Job {
         return pauses;
     }
 
-    boolean writesData() {
-        return writesData;
+    SummaryTable.Results results() {
+        return results;
     }
 
     /** The outcomes of the steps so far. */
@@ -136,14 +137,20 @@ public final class Job {
         }
 
         public void write(FileFormat<T> format) {
-            writesData = true;
+            results = SummaryTable.Results.WRITTEN;
             JobOutput.write(outcomes, requireNonNull(folder), format, JobPlan.of(command, input));
         }
 
         public void write(ShardedSink<T> sink) {
-            writesData = true;
+            results = SummaryTable.Results.WRITTEN;
             sink.writeOutcomes(
                     outcomes, requireNonNull(folder), endless ? JobPlan.endless(command) : JobPlan.of(command, input));
+        }
+
+        /** Counts what the steps have sent to a server. */
+        public void countSent() {
+            results = SummaryTable.Results.SENT;
+            count();
         }
 
         public void count() {

@@ -9,12 +9,15 @@ import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -30,6 +33,7 @@ public abstract class JobCommand implements Callable<Integer> {
     private RunOptions options;
 
     private Console console = Console.standard();
+    private @Nullable Host host;
 
     /** Adds the source, the steps and the sink. */
     protected abstract void define(Job job) throws IOException;
@@ -43,13 +47,22 @@ public abstract class JobCommand implements Callable<Integer> {
         this.console = console;
     }
 
+    /** Where the job ran, once the command has been called. */
+    public final Optional<Host> host() {
+        return Optional.ofNullable(host);
+    }
+
     @Override
     public final Integer call() {
         Log log = Log.NONE;
         try {
             log = Log.open(options.log());
-            Host host = Host.current(options);
+            host = Host.current(options, List.of(JobCommand.class, getClass()));
             Job job = job(host.environment());
+            if (host.environment() instanceof org.apache.flink.client.program.StreamPlanEnvironment) {
+                // "flink info" wants the plan, and nothing written. Flink ends the program from within this call.
+                host.submit(spec.name());
+            }
             ExitCode code = new Run(job, identityOptions(), host, options, console).toEnd();
             log.discard();
             return code.number();

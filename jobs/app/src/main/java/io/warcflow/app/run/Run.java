@@ -17,7 +17,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.core.execution.JobClient;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One run of a job: checks its folder, starts or resumes it, shows its progress, and reports. */
@@ -51,6 +53,9 @@ final class Run {
         settings.checkpointTo(folder);
         // Once before the lease, so that a refusal writes nothing; and again under it, as another run may have ended.
         Optional<Summary> finished = folder.inspect(identity);
+        if (finished.isEmpty() && host instanceof JobManagerHost) {
+            return startOrResume(folder, settings, null);
+        }
         if (finished.isEmpty()) {
             checkFirst();
             try (Lease lease = Lease.acquire(folder, console::note)) {
@@ -61,7 +66,7 @@ final class Run {
             }
         }
         console.note("This job has already finished in " + folder + "; nothing was changed.");
-        host.nothingToRun(name());
+
         return report(new JobReport(finished.get(), List.of()));
     }
 
@@ -71,13 +76,13 @@ final class Run {
         }
     }
 
-    private ExitCode startOrResume(OutputFolder folder, JobSettings settings, Lease lease) throws Exception {
+    private ExitCode startOrResume(OutputFolder folder, JobSettings settings, @Nullable Lease lease) throws Exception {
         folder.claim(identity);
         if (settings.resume(folder)) {
             console.note("Resuming from the last checkpoint.");
         }
         settings.applyTo(host.environment());
-        if (host instanceof ClusterHost) {
+        if (lease != null && host instanceof ClusterHost) {
             lease.handOver();
         }
         ExitCode code = execute();
@@ -107,6 +112,8 @@ final class Run {
                 signals.listen(console);
             }
             JobClient client = host.submit(name());
+            rememberCheckpoints(client);
+            host.dashboard(client).ifPresent(page -> console.note("Dashboard: " + page));
             if (!host.isAttached()) {
                 console.note("Submitted job " + client.getJobID() + ".");
                 return ExitCode.FINISHED;
@@ -119,6 +126,19 @@ final class Run {
         }
     }
 
+    /** So that the same command also resumes where the cluster has its own place for checkpoints. */
+    private void rememberCheckpoints(JobClient client) {
+        String place = host.environment().getConfiguration().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY);
+        if (place != null && job.folder().isPresent()) {
+            try {
+                new StoredCheckpoints(job.folder().get()).remember(place, client.getJobID());
+            } catch (IOException e) {
+                console.note("The job runs, but its checkpoints' place could not be noted (" + e.getMessage()
+                        + "); to resume it, name a checkpoint.");
+            }
+        }
+    }
+
     private String name() {
         return "warcflow " + job.command();
     }
@@ -126,7 +146,7 @@ final class Run {
     /** The summary that an endless job wrote as it stopped. */
     private JobReport watchEndless(Watch watch, StopSignals signals) throws Exception {
         OutputFolder folder = job.folder().orElseThrow();
-        watch.untilStopped(folder, job.pauses(), signals);
+        boolean stoppedHere = watch.untilStopped(folder, job.pauses(), signals);
         Summary summary = folder.summary().orElse(new Summary(job.command(), new TreeMap<>()));
         long held = summary.count(Counts.READ)
                 - summary.count(Counts.WRITTEN)
@@ -134,7 +154,9 @@ final class Run {
                 - summary.total(Counts.REJECTED);
         console.note(
                 (held > 0 ? String.format(Locale.ROOT, "Stopped, holding %,d for open windows.", held) : "Stopped.")
-                        + " The same command goes on from here.");
+                        + (stoppedHere
+                                ? " The same command goes on from here."
+                                : " To go on, restore the savepoint with which it was stopped."));
         return new JobReport(summary, List.of());
     }
 
@@ -148,8 +170,7 @@ final class Run {
                     "... and %,d more. With --output, all of them are written to a file.",
                     rejected - report.rejects().size()));
         }
-        console.out()
-                .print(options.json() ? summary.toJson() : SummaryTable.of(summary, job.writesData(), job.folder()));
+        console.out().print(options.json() ? summary.toJson() : SummaryTable.of(summary, job.results(), job.folder()));
         return rejected == 0 ? ExitCode.FINISHED : ExitCode.FINISHED_WITH_REJECTS;
     }
 }

@@ -10,8 +10,10 @@ import io.warcflow.shards.Verification;
 import io.warcflow.shards.Verification.Difference;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "verify",
         description = "Holds the files that shard wrote against their manifests.",
-        modelTransformer = VerifyCommand.WithoutCheckpoints.class,
+        modelTransformer = VerifyCommand.WithoutJobOptions.class,
         footerHeading = "%nExamples:%n",
         footer = {
             "  warcflow verify events/",
@@ -70,7 +72,7 @@ public final class VerifyCommand implements Callable<Integer> {
 
     private Verification verify() throws IOException {
         // This sets up the file systems. A host starts Flink only when it is given a job.
-        Host.current(options).close();
+        Host.current(options, List.of()).close();
         return Verification.of(
                 OutputFolder.at(folder),
                 options.parallelism().orElse(Runtime.getRuntime().availableProcessors()));
@@ -116,13 +118,14 @@ public final class VerifyCommand implements Callable<Integer> {
         return new TreeMap<>(Map.of("file", difference.file(), "kind", kind, "message", difference.message()));
     }
 
-    static final class WithoutCheckpoints implements IModelTransformer {
+    static final class WithoutJobOptions implements IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec command) {
             command.options().stream()
-                    .filter(option -> option.longestName().equals("--checkpoint-interval"))
-                    .findFirst()
-                    .ifPresent(command::remove);
+                    .filter(option -> Set.of("--checkpoint-interval", "--cluster", "--detach", "--web-ui")
+                            .contains(option.longestName()))
+                    .toList()
+                    .forEach(command::remove);
             return command;
         }
     }

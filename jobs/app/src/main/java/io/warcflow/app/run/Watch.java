@@ -48,14 +48,18 @@ final class Watch {
                 .orElseThrow(() -> new PermanentException("The job was stopped before the end of its input."));
     }
 
-    /** Waits until an endless job has paused or a signal has come, and stops it where the next run will go on. */
-    void untilStopped(OutputFolder folder, boolean pauses, StopSignals signals)
+    /**
+     * Waits until an endless job has paused or a signal has come, and stops it where the next run will go on.
+     *
+     * @return false if someone else has stopped the job
+     */
+    boolean untilStopped(OutputFolder folder, boolean pauses, StopSignals signals)
             throws IOException, InterruptedException, ExecutionException {
         try (Progress progress = Progress.endless(console)) {
             boolean wasRestarting = false;
             while (!signals.isRequested()) {
                 if (endsSoon()) {
-                    return;
+                    return false;
                 }
                 boolean restarting = answer(client.getJobStatus(), JobStatus.RUNNING) == JobStatus.RESTARTING;
                 if (restarting && !wasRestarting) {
@@ -71,6 +75,7 @@ final class Watch {
             }
         }
         stop(folder);
+        return true;
     }
 
     private void stop(OutputFolder folder) throws IOException, InterruptedException, ExecutionException {

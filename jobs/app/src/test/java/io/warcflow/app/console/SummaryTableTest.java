@@ -35,7 +35,9 @@ class SummaryTableTest {
                 2_500_000L);
 
         assertThat(SummaryTable.of(
-                        new Summary("extract", new TreeMap<>(counts)), true, Optional.of(OutputFolder.at("/docs"))))
+                        new Summary("extract", new TreeMap<>(counts)),
+                        SummaryTable.Results.WRITTEN,
+                        Optional.of(OutputFolder.at("/docs"))))
                 .isEqualTo("""
                         Read               12,345  from 1 file, 2.5 MB in 4 ranges
                         Written            12,000  to /docs

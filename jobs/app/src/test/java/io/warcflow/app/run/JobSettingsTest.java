@@ -10,6 +10,7 @@ import io.warcflow.testing.TestRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -92,7 +93,8 @@ class JobSettingsTest {
         JobCommand command = line.getCommand();
         RunOptions options = (RunOptions) line.getMixins().get("options");
         OutputFolder out = command.output().folder().orElseThrow();
-        StreamExecutionEnvironment environment = Host.current(options).environment();
+        StreamExecutionEnvironment environment =
+                Host.current(options, List.of()).environment();
         command.job(environment);
         JobSettings settings = new JobSettings(environment.getConfiguration(), options);
         settings.checkpointTo(out);

@@ -22,7 +22,7 @@ class RunTest {
         StreamExecutionEnvironment detached = new StreamExecutionEnvironment();
         Job job = new Job("shard", detached, OutputFolder.at(folder.toString()));
         job.listen(env -> env.fromSequence(0, 0).map(Outcome::of, ValueType.outcomesOf(Types.LONG)), true);
-        Run run = new Run(job, Map.of(), new ClusterHost(detached), new RunOptions(), Console.standard());
+        Run run = new Run(job, Map.of(), new ClusterHost(detached, null), new RunOptions(), Console.standard());
 
         assertThatThrownBy(run::toEnd).isInstanceOf(UsageException.class).hasMessageContaining("--until-idle");
         assertThat(folder).isEmptyDirectory();
