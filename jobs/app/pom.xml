@@ -262,6 +262,12 @@
                   <classifier>jar-with-dependencies</classifier>
                   <destFileName>s3proxy.jar</destFileName>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.flink</groupId>
+                  <artifactId>flink-container</artifactId>
+                  <version>1.20.0</version>
+                  <destFileName>flink-container.jar</destFileName>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -108,8 +108,9 @@ public final class StandaloneCluster implements AutoCloseable {
         entryPoint.addAll(List.of(application).subList(1, application.length));
         StandaloneCluster cluster = prepare(
                 flinkJars, File.pathSeparator + containerJar, entryPoint, workFolder, slots, extraConfiguration);
-        cluster.configuration.put("user.artifacts.base-dir", cluster.folder.resolve("artifacts").toString());
- cluster.configuration.put("execution.shutdown-on-application-finish", "false");
+        cluster.configuration.put(
+                "user.artifacts.base-dir", cluster.folder.resolve("artifacts").toString());
+        cluster.configuration.put("execution.shutdown-on-application-finish", "false");
         return cluster.boot(1);
     }
 

@@ -3,6 +3,7 @@ package io.warcflow.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.testing.Archives;
+import io.warcflow.testing.ChildProcess;
 import io.warcflow.testing.RandomRecords;
 import io.warcflow.testing.TestRecord;
 import io.warcflow.testing.WebServer;
@@ -37,7 +38,7 @@ final class SlowCrawl implements AutoCloseable {
                                         + "-->"))
                         .toList()));
         ChildProcess.Result embedded = Cli.run("extract", url, "--output", reference);
- assertThat(embedded.exitCode()).as(embedded.stderr()).isZero();
+        assertThat(embedded.exitCode()).as(embedded.stderr()).isZero();
     }
 
     /** The arguments of a job that goes slowly from now on. */
