@@ -22,6 +22,7 @@ public final class Numbers {
         if (arguments.length != 5) {
             throw new UsageException("Give TOPIC SUBSCRIPTION OUTPUT SHARDS WINDOW_SECONDS.");
         }
+        EmulatorSetup.createIfMissing(System.getenv(), arguments[0], arguments[1]);
         StreamExecutionEnvironment env = Examples.environment();
         publish(env, PubSubPublisher.to(PubSubEndpoint.fromEnvironment(), arguments[0]));
         write(

@@ -1,0 +1,27 @@
+# docker build --tag warcflow:0.1.0 .
+# The jars are the same for every processor, so a build for another one needs no emulated Maven.
+FROM --platform=$BUILDPLATFORM maven:3.9-eclipse-temurin-17 AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/root/.m2,sharing=locked \
+    mvn -B -ntp -Dmaven.test.skip=true -pl jobs/app -am package
+
+FROM build AS build-examples
+RUN --mount=type=cache,target=/root/.m2,sharing=locked \
+    mvn -B -ntp -Dmaven.test.skip=true -pl jobs/examples -am package
+
+# A client that submits the examples (--target examples). Their libraries stay out of the main image.
+FROM flink:1.20-java17 AS examples
+RUN install -d -o flink -g flink /data
+COPY --from=build-examples /src/jobs/examples/target/warcflow-examples.jar /opt/warcflow/warcflow-examples.jar
+USER 9999:9999
+
+FROM flink:1.20-java17
+# A new named volume takes its owner from the folder that it is mounted on.
+RUN install -d -o flink -g flink /data /opt/flink/plugins/s3-fs-hadoop \
+    && ln -s /opt/flink/opt/flink-s3-fs-hadoop-*.jar /opt/flink/plugins/s3-fs-hadoop/ \
+    && test -f /opt/flink/plugins/s3-fs-hadoop/*.jar
+# Not in lib or usrlib, where it would be on the class path of every job.
+COPY --from=build /src/jobs/app/target/warcflow.jar /opt/warcflow/warcflow.jar
+# The user flink, by number, so that Kubernetes can tell that it is not root.
+USER 9999:9999
