@@ -24,8 +24,8 @@ public interface OpenFile extends ByteSource {
     /**
      * Opens a file. One whose name was redacted is opened through its {@link FileList}.
      *
-     * @throws FileNotFoundException if it is not there
-     * @throws PermanentException if it differs from what {@code file} says of it
+     * @throws java.io.FileNotFoundException if it is not there
+     * @throws io.warcflow.files.PermanentException if it differs from what {@code file} says of it
      */
     static OpenFile open(InputFile file, Remote remote) throws IOException {
         return Storage.of(file.name(), remote).open(file);

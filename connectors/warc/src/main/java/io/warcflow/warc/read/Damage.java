@@ -2,7 +2,7 @@ package io.warcflow.warc.read;
 
 import static java.util.Objects.requireNonNull;
 
-/** Bytes that are not what the format says. Unlike an {@link IOException}, this never ends a job. */
+/** Bytes that are not what the format says. Unlike an {@link java.io.IOException}, this never ends a job. */
 final class Damage extends Exception {
     private static final long serialVersionUID = 1;
 

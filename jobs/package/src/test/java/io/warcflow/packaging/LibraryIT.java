@@ -1,0 +1,123 @@
+package io.warcflow.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+class LibraryIT {
+    private static final int RESPONSES_IN_SAMPLE = 11;
+
+    static final List<String> LIBRARIES = List.of(
+            "connectors/files",
+            "connectors/warc",
+            "connectors/shards",
+            "connectors/pubsub",
+            "connectors/elasticsearch",
+            "jobs/pages");
+
+    @ParameterizedTest
+    @FieldSource("LIBRARIES")
+    void comesWithSourcesAndJavadoc(String module) throws IOException {
+        assertThat(entries(built(module, "-sources.jar"))).anyMatch(name -> name.matches("io/warcflow/.*\\.java"));
+        assertThat(entries(built(module, "-javadoc.jar"))).anyMatch(name -> name.matches("io/warcflow/.*\\.html"));
+    }
+
+    @Test
+    void anOutsideProjectRunsTheWarcSourceInItsOwnJob(@TempDir Path work) throws Exception {
+        Run.start(work, Map.of(), "cp", "-R", Path.of("src/test/outside").toAbsolutePath(), "project")
+                .output(0);
+        Path project = work.resolve("project");
+
+        Run.start(project, Map.of(), maven(repository(work.resolve("repository")))).output(0);
+        assertThat(project.resolve("target/bundled.classpath"))
+                .content()
+                .contains("warcflow-files")
+                .doesNotContain("org/apache/flink");
+
+        String urls = Run.start(
+                        project,
+                        Map.of(),
+                        Path.of(System.getProperty("java.home"), "bin/java"),
+                        "-cp",
+                        "target/classes" + File.pathSeparator + Files.readString(project.resolve("target/whole.classpath")),
+                        "example.CrawlUrls",
+                        Build.ROOT.resolve("jobs/app/src/sample/sample.warc.gz"))
+                .output(0);
+        assertThat(urls.lines()).hasSize(RESPONSES_IN_SAMPLE).allMatch(url -> url.startsWith("http"));
+    }
+
+    /** The Maven of this build with its settings, and so with its mirrors. */
+    private static Object[] maven(Path repository) {
+        var command = new ArrayList<>(List.of(
+                Build.property("maven") + "/bin/mvn",
+                "-B",
+                "-q",
+                "-Dmaven.repo.local=" + repository,
+                "-Dwarcflow.version=" + Build.VERSION,
+                "-Dflink.version=" + Build.property("flink"),
+                "compile"));
+        Map.of("-s", Build.property("settings"), "-gs", Build.property("globalSettings"))
+                .forEach((option, file) -> {
+                    if (Files.isRegularFile(Path.of(file))) {
+                        command.addAll(List.of(option, file));
+                    }
+                });
+        if (Build.property("network").equals("offline=true")) {
+            command.add("--offline");
+        }
+        return command.toArray();
+    }
+
+    /** Our artifacts as built, and links to the rest of the user's repository, so that nothing is downloaded twice. */
+    private static Path repository(Path repository) throws IOException {
+        Path users = Path.of(Build.property("repository"));
+        linkAllBut("io", users, repository);
+        linkAllBut("warcflow", users.resolve("io"), repository.resolve("io"));
+        install(repository, "warcflow", ".pom", Build.ROOT.resolve("pom.xml"));
+        for (String module : LIBRARIES) {
+            install(repository, artifact(module), ".pom", Build.ROOT.resolve(module + "/pom.xml"));
+            install(repository, artifact(module), ".jar", built(module, ".jar"));
+        }
+        return repository;
+    }
+
+    private static void linkAllBut(String name, Path from, Path to) throws IOException {
+        Files.createDirectories(to);
+        for (Path entry : Build.list(from)) {
+            if (!entry.endsWith(name)) {
+                Files.createSymbolicLink(to.resolve(entry.getFileName()), entry);
+            }
+        }
+    }
+
+    private static void install(Path repository, String artifact, String ending, Path file) throws IOException {
+        Path folder = Files.createDirectories(repository.resolve(Path.of("io/warcflow", artifact, Build.VERSION)));
+        Files.copy(file, folder.resolve(artifact + "-" + Build.VERSION + ending));
+    }
+
+    private static String artifact(String module) {
+        return "warcflow-" + Path.of(module).getFileName();
+    }
+
+    private static Path built(String module, String ending) {
+        return Build.ROOT.resolve(Path.of(module, "target", artifact(module) + "-" + Build.VERSION + ending));
+    }
+
+    private static List<String> entries(Path jar) throws IOException {
+        try (var zip = new ZipFile(jar.toFile())) {
+            return zip.stream().map(ZipEntry::getName).toList();
+        }
+    }
+}

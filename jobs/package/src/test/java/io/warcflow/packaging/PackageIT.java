@@ -1,0 +1,101 @@
+package io.warcflow.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PackageIT {
+    private static Path home;
+    private static Path link;
+
+    @TempDir
+    Path work;
+
+    @BeforeAll
+    static void unpack(@TempDir Path folder) throws Exception {
+        Path tools = Files.createDirectory(folder.resolve("my tools"));
+        String name = "warcflow-" + Build.VERSION;
+        Run.start(tools, Map.of(), "tar", "-xzf", Path.of("target", name + ".tar.gz").toAbsolutePath())
+                .output(0);
+        home = tools.resolve(name);
+        link = Files.createSymbolicLink(folder.resolve("warcflow"), folder.relativize(home.resolve("bin/warcflow")));
+    }
+
+    @Test
+    void holdsThePluginLicenseAndDocs() {
+        assertThat(List.of("plugins/s3-fs-hadoop/flink-s3-fs-hadoop.jar", "LICENSE", "README.md", "docs/commands.md"))
+                .allSatisfy(file -> assertThat(home.resolve(file)).isNotEmptyFile());
+    }
+
+    @Test
+    void twoFirstRunsAtOnceLeaveOneArchiveThatAJobThenUses() throws Exception {
+        List<Path> unpacked = contents(home);
+        String caches = work.resolve("my caches").toString();
+        Run first = Run.start(work, Map.of("XDG_CACHE_HOME", caches), link, "--version");
+        Run second = Run.start(work, Map.of("XDG_CACHE_HOME", caches), link, "no-such-command");
+        assertThat(first.output(0)).contains(Build.VERSION).hasLineCount(1);
+        assertThat(second.output(2)).isEmpty();
+        assertThat(Build.list(Path.of(caches, "warcflow"))).hasSize(1);
+
+        var logged = Map.of("XDG_CACHE_HOME", caches, "WARCFLOW_JAVA_OPTS", "-Xlog:class+load:file=loaded");
+        Run.start(work, logged, link, "extract", home.resolve("sample/sample.warc.gz"), "--output", "out")
+                .output(0);
+
+        assertThat(work.resolve("out/_SUCCESS")).exists();
+        assertThat(work.resolve("out/_summary.json")).content().containsPattern("\"written\"\\s*:\\s*8\\b");
+        assertThat(Files.readAllLines(work.resolve("loaded")))
+                .filteredOn(line -> line.contains(" io.warcflow.app.Main "))
+                .singleElement()
+                .asString()
+                .contains("shared objects file");
+        assertThat(contents(home)).isEqualTo(unpacked);
+    }
+
+    @Test
+    void runsWhereNoCacheCanBeMade() throws Exception {
+        Path file = Files.createFile(work.resolve("file"));
+        Run run = Run.start(work, Map.of("XDG_CACHE_HOME", file.toString()), link, "--version");
+
+        assertThat(run.output(0)).contains(Build.VERSION);
+        assertThat(run.err()).isEmptyFile();
+    }
+
+    @Test
+    void aJvmThatCannotRecordIsAskedOnceUntilItChanges() throws Exception {
+        Path java = Files.createDirectories(work.resolve("jre/bin")).resolve("java");
+        String script = """
+                #!/bin/sh
+                case "$*" in *ArchiveClassesAtExit*) echo asked | tee -a asked; exit 1 ;; esac
+                exec "$REAL_JAVA/bin/java" "$@"
+                """;
+        var environment = Map.of(
+                "JAVA_HOME", work.resolve("jre").toString(),
+                "REAL_JAVA", System.getProperty("java.home"),
+                "WARCFLOW_CACHE", work.resolve("cache").toString());
+
+        for (String release : List.of(script, script + "# updated\n")) {
+            Files.setPosixFilePermissions(Files.writeString(java, release), PosixFilePermissions.fromString("rwx------"));
+            for (int run = 0; run < 2; run++) {
+                assertThat(Run.start(work, environment, link, "--version").output(0))
+                        .hasLineCount(1);
+            }
+        }
+
+        assertThat(work.resolve("asked")).content().hasLineCount(2);
+        assertThat(Build.list(work.resolve("cache"))).hasSize(1);
+    }
+
+    private static List<Path> contents(Path folder) throws IOException {
+        try (var files = Files.walk(folder)) {
+            return files.sorted().toList();
+        }
+    }
+}
