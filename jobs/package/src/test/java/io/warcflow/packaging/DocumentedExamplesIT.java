@@ -16,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Compiles each Java block of the README and the docs as a method's body, against the built jars. */
 class DocumentedExamplesIT {
-    private static final Pattern BLOCK = Pattern.compile("^ *```java\\n(.*?)^ *```", Pattern.DOTALL | Pattern.MULTILINE);
+    private static final Pattern BLOCK =
+            Pattern.compile("^ *```java\\n(.*?)^ *```", Pattern.DOTALL | Pattern.MULTILINE);
 
     /** What examples take for granted: imports beside those of the connectors, and the reader's own values. */
     private static final String SURROUNDINGS = """

@@ -40,7 +40,8 @@ class LibraryIT {
                 .output(0);
         Path project = work.resolve("project");
 
-        Run.start(project, Map.of(), maven(repository(work.resolve("repository")))).output(0);
+        Run.start(project, Map.of(), maven(repository(work.resolve("repository"))))
+                .output(0);
         assertThat(project.resolve("target/bundled.classpath"))
                 .content()
                 .contains("warcflow-files")
@@ -51,7 +52,8 @@ class LibraryIT {
                         Map.of(),
                         Path.of(System.getProperty("java.home"), "bin/java"),
                         "-cp",
-                        "target/classes" + File.pathSeparator + Files.readString(project.resolve("target/whole.classpath")),
+                        "target/classes" + File.pathSeparator
+                                + Files.readString(project.resolve("target/whole.classpath")),
                         "example.CrawlUrls",
                         Build.ROOT.resolve("jobs/app/src/sample/sample.warc.gz"))
                 .output(0);

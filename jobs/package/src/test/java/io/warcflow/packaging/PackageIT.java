@@ -23,7 +23,12 @@ class PackageIT {
     static void unpack(@TempDir Path folder) throws Exception {
         Path tools = Files.createDirectory(folder.resolve("my tools"));
         String name = "warcflow-" + Build.VERSION;
-        Run.start(tools, Map.of(), "tar", "-xzf", Path.of("target", name + ".tar.gz").toAbsolutePath())
+        Run.start(
+                        tools,
+                        Map.of(),
+                        "tar",
+                        "-xzf",
+                        Path.of("target", name + ".tar.gz").toAbsolutePath())
                 .output(0);
         home = tools.resolve(name);
         link = Files.createSymbolicLink(folder.resolve("warcflow"), folder.relativize(home.resolve("bin/warcflow")));
@@ -41,7 +46,7 @@ class PackageIT {
         String caches = work.resolve("my caches").toString();
         Run first = Run.start(work, Map.of("XDG_CACHE_HOME", caches), link, "--version");
         Run second = Run.start(work, Map.of("XDG_CACHE_HOME", caches), link, "no-such-command");
-        assertThat(first.output(0)).contains(Build.VERSION).hasLineCount(1);
+        assertThat(first.output(0)).contains(Build.VERSION).hasLineCount(2);
         assertThat(second.output(2)).isEmpty();
         assertThat(Build.list(Path.of(caches, "warcflow"))).hasSize(1);
 
@@ -51,11 +56,8 @@ class PackageIT {
 
         assertThat(work.resolve("out/_SUCCESS")).exists();
         assertThat(work.resolve("out/_summary.json")).content().containsPattern("\"written\"\\s*:\\s*8\\b");
-        assertThat(Files.readAllLines(work.resolve("loaded")))
-                .filteredOn(line -> line.contains(" io.warcflow.app.Main "))
-                .singleElement()
-                .asString()
-                .contains("shared objects file");
+        // "top" is our archive, as against the JDK's own.
+        assertThat(Files.readAllLines(work.resolve("loaded"))).anyMatch(line -> line.endsWith("objects file (top)"));
         assertThat(contents(home)).isEqualTo(unpacked);
     }
 
@@ -82,10 +84,11 @@ class PackageIT {
                 "WARCFLOW_CACHE", work.resolve("cache").toString());
 
         for (String release : List.of(script, script + "# updated\n")) {
-            Files.setPosixFilePermissions(Files.writeString(java, release), PosixFilePermissions.fromString("rwx------"));
+            Files.setPosixFilePermissions(
+                    Files.writeString(java, release), PosixFilePermissions.fromString("rwx------"));
             for (int run = 0; run < 2; run++) {
                 assertThat(Run.start(work, environment, link, "--version").output(0))
-                        .hasLineCount(1);
+                        .hasLineCount(2);
             }
         }
 

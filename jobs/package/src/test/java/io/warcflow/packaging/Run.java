@@ -14,7 +14,8 @@ record Run(Process process, Path out, Path err) {
     static Run start(Path folder, Map<String, String> environment, Object... command) throws IOException {
         Path out = Files.createTempFile(folder, "run", ".out");
         Path err = Files.createTempFile(folder, "run", ".err");
-        var builder = new ProcessBuilder(Arrays.stream(command).map(Object::toString).toList())
+        var builder = new ProcessBuilder(
+                        Arrays.stream(command).map(Object::toString).toList())
                 .directory(folder.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
@@ -32,7 +33,9 @@ record Run(Process process, Path out, Path err) {
             process.destroyForcibly();
         }
         String output = Files.readString(out);
-        assertThat(process.exitValue()).as("%s%s", output, Files.readString(err)).isEqualTo(exitCode);
+        assertThat(process.exitValue())
+                .as("%s%s", output, Files.readString(err))
+                .isEqualTo(exitCode);
         return output;
     }
 }
