@@ -1,5 +1,9 @@
 package io.warcflow.elasticsearch;
 
+import org.apache.flink.metrics.Counter;
+import io.warcflow.files.metrics.SendMetrics;
+import org.apache.flink.metrics.SimpleCounter;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Outcome;
@@ -20,6 +24,7 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
 
     private final BulkSettings settings;
     private transient @Nullable Lanes lanes;
+private transient @Nullable Counter sent;
 
     IndexOperator(BulkSettings settings) {
         this.settings = settings;
@@ -29,7 +34,9 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
     @Override
     public void open() throws Exception {
         super.open();
-        BulkClient client = new BulkClient(settings, BulkMetrics.in(getMetricGroup()));
+        BulkMetrics requests = BulkMetrics.in(getMetricGroup());
+sent = new SendMetrics(new SimpleCounter(), requests.bytes(), requests.rejected()).register(getMetricGroup()).records();
+BulkClient client = new BulkClient(settings, requests);
         lanes = new Lanes(settings, client, outcome -> output.collect(new StreamRecord<>(outcome)));
         // A server that is away when a task restarts is an outage, which is waited out.
         if (getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
@@ -44,7 +51,8 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
     @Override
     public void processElement(StreamRecord<Outcome<BulkAction>> element) throws IOException, InterruptedException {
         if (element.getValue() instanceof Outcome.Value<BulkAction> action) {
-            requireNonNull(lanes).add(action.value());
+            requireNonNull(sent).inc();
+requireNonNull(lanes).add(action.value());
         } else {
             output.collect(new StreamRecord<>(element.getValue().passOn()));
         }

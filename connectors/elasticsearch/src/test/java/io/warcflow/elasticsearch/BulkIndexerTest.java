@@ -1,5 +1,8 @@
 package io.warcflow.elasticsearch;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.files.Reject;
@@ -86,6 +89,11 @@ class BulkIndexerTest {
                         .mapToLong(Counter::getCount)
                         .sum())
                 .isEqualTo(9000);
+Map<String, Long> standard = new HashMap<>();
+METRICS.findMetrics(job, "Send to Elasticsearch.*\\.num\\w+Send(Errors)?$").forEach((name, counter) ->
+standard.merge(name.substring(name.lastIndexOf('.') + 1), ((Counter) counter).getCount(), Long::sum));
+assertThat(standard).containsEntry("numRecordsSend", 9001L).containsEntry("numRecordsSendErrors", 1L);
+assertThat(standard.get("numBytesSend")).isGreaterThan(9000L * "{\"n\":0}".length());
     }
 
     @ParameterizedTest

@@ -13,6 +13,8 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.ThreadSafeSimpleCounter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,7 @@ final class Leases {
     private final Set<String> checkpointed = new HashSet<>();
     private final PriorityQueue<Errand> extensions = new PriorityQueue<>(Comparator.comparingLong(Errand::due));
     private final PriorityQueue<Errand> acknowledgements = new PriorityQueue<>(Comparator.comparingLong(Errand::due));
+    private final Counter retries = new ThreadSafeSimpleCounter();
     private long bytes;
 
     Leases(Server server, Duration lease, LongSupplier clock) {
@@ -73,6 +76,11 @@ final class Leases {
     synchronized void acknowledge(List<String> ids) {
         checkpointed.addAll(ids);
         acknowledgements.add(new Errand(List.copyOf(ids), clock.getAsLong(), 0));
+    }
+
+    /** Counts the acknowledgements and extensions that are sent again, by the request. */
+    Counter retries() {
+        return retries;
     }
 
     synchronized int messages() {
@@ -137,6 +145,7 @@ final class Leases {
     }
 
     private Errand retry(List<String> ids, int failures) {
+        retries.inc();
         long pause = Math.min(FIRST_RETRY_MILLIS << Math.min(failures, 10), lease.toMillis() / 8);
         return new Errand(ids, clock.getAsLong() + pause, failures + 1);
     }

@@ -3,6 +3,7 @@ package io.warcflow.pubsub;
 import com.google.auth.Credentials;
 import com.google.auth.oauth2.GoogleCredentials;
 import io.grpc.ChannelCredentials;
+import io.grpc.ClientInterceptor;
 import io.grpc.CompositeChannelCredentials;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
@@ -13,6 +14,7 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -107,6 +109,10 @@ public final class PubSubEndpoint implements Serializable {
      * A channel whose calls carry the {@link #credentials}. It connects at the first call; the caller shuts it down.
      */
     public ManagedChannel openChannel() throws PermanentException {
+        return openChannel(List.of());
+    }
+
+    ManagedChannel openChannel(List<ClientInterceptor> interceptors) throws PermanentException {
         ChannelCredentials security = emulator != null
                 ? InsecureChannelCredentials.create()
                 : CompositeChannelCredentials.create(
@@ -114,6 +120,7 @@ public final class PubSubEndpoint implements Serializable {
         return NettyChannelBuilder.forTarget("dns:///" + (emulator != null ? emulator : GOOGLE), security)
                 .maxInboundMessageSize(LARGEST_ANSWER)
                 .maxInboundMetadataSize(1 << 20)
+                .intercept(interceptors)
                 .build();
     }
 

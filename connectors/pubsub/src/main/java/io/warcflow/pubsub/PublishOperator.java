@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
+import io.warcflow.files.metrics.SendMetrics;
 import java.util.Optional;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
@@ -19,6 +20,7 @@ final class PublishOperator extends AbstractStreamOperator<Outcome<PubSubMessage
     private final PubSubEndpoint endpoint;
     private final String topic;
     private transient @Nullable TopicWriter writer;
+    private transient @Nullable SendMetrics sent;
 
     PublishOperator(PubSubEndpoint endpoint, String topic) {
         this.endpoint = endpoint;
@@ -28,18 +30,23 @@ final class PublishOperator extends AbstractStreamOperator<Outcome<PubSubMessage
 
     @Override
     public void open() throws Exception {
+        sent = SendMetrics.in(getMetricGroup());
         writer = TopicWriter.open(
-                endpoint, topic, getContainingTask().getEnvironment().getMainMailboxExecutor());
+                endpoint, topic, getContainingTask().getEnvironment().getMainMailboxExecutor(), getMetricGroup());
     }
 
     @Override
     public void processElement(StreamRecord<Outcome<PubSubMessage>> record) throws Exception {
         if (record.getValue() instanceof Outcome.Value<PubSubMessage> message) {
+            SendMetrics counters = requireNonNull(sent);
             Optional<Reject> reject = requireNonNull(writer).write(message.value());
             if (reject.isPresent()) {
+                counters.errors().inc();
                 output.collect(record.copy(Outcome.rejected(reject.get())));
                 return;
             }
+            counters.records().inc();
+            counters.bytes().inc(message.value().length());
         }
         output.collect(record);
     }

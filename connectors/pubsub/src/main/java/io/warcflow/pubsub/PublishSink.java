@@ -26,7 +26,7 @@ final class PublishSink implements Sink<PubSubMessage> {
     @SuppressWarnings("deprecation") // Flink 1.20 leaves this one abstract, and leads its successor here.
     public SinkWriter<PubSubMessage> createWriter(InitContext context) throws IOException {
         SinkWriterMetricGroup metrics = context.metricGroup();
-        TopicWriter writer = TopicWriter.open(endpoint, topic, context.getMailboxExecutor());
+        TopicWriter writer = TopicWriter.open(endpoint, topic, context.getMailboxExecutor(), metrics);
         return new SinkWriter<>() {
             @Override
             public void write(PubSubMessage message, Context unused) throws IOException, InterruptedException {

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.LongSupplier;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.SimpleCounter;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +53,7 @@ final class Puller {
     private final long maxBytes;
     private final long signMillis;
     private final BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
+    private final Counter retries = new SimpleCounter();
     private int pulls;
     private int asked;
     private boolean backlog;
@@ -78,6 +81,11 @@ final class Puller {
         this.signMillis = signMillis;
         this.notBefore = clock.getAsLong();
         this.lastSuccess = notBefore;
+    }
+
+    /** Counts the pulls and probes that failed and were tried again. */
+    Counter retries() {
+        return retries;
     }
 
     /** Tells {@link Progress} that it has seen all of the last messages. */
@@ -185,6 +193,7 @@ final class Puller {
                             + status.getCode() + ".",
                     status.getCause());
         }
+        retries.inc();
         LOG.warn("Pulling from {} failed with {}; trying again.", client, status.getCode());
         backOff(LONGEST_ERROR_PAUSE_MILLIS);
     }

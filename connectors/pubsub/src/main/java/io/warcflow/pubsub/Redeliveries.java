@@ -18,6 +18,7 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -50,6 +51,7 @@ final class Redeliveries extends AbstractStreamOperator<Outcome<PubSubMessage>>
     private transient @Nullable ValueState<long[]> seen;
     private transient @Nullable ListState<Long> runningTimes;
     private transient @Nullable InternalTimerService<VoidNamespace> timers;
+    private transient @Nullable Counter redeliveries;
     private transient long origin;
     private transient long read;
 
@@ -83,6 +85,7 @@ final class Redeliveries extends AbstractStreamOperator<Outcome<PubSubMessage>>
 
     @Override
     public void open() {
+        redeliveries = getMetricGroup().addGroup("pubsub").counter("redeliveries");
         timers = getInternalTimerService("expiry", VoidNamespaceSerializer.INSTANCE, this);
     }
 
@@ -116,6 +119,9 @@ final class Redeliveries extends AbstractStreamOperator<Outcome<PubSubMessage>>
         after[length++] = now;
         seen.update(length == after.length ? after : Arrays.copyOf(after, length));
         read++;
+        if (redelivered) {
+            requireNonNull(redeliveries).inc();
+        }
         Outcome<PubSubMessage> outcome =
                 redelivered ? Outcome.skipped(Subscription.REDELIVERED) : Outcome.of(element.getValue());
         output.collect(element.replace(outcome));

@@ -1,13 +1,15 @@
 package io.warcflow.pubsub;
 
+import org.apache.flink.metrics.groups.OperatorIOMetricGroup;
 import org.apache.flink.streaming.api.watermark.Watermark;
 
-/** Gives each message that Flink's connector emits its event time, and shows that to {@link Progress}. */
+/** Gives each message that Flink's connector emits its event time, shows that to {@link Progress}, and counts it. */
 @SuppressWarnings("deprecation") // Flink's connector is a SourceFunction.
 record Stamping(
         org.apache.flink.streaming.api.functions.source.SourceFunction.SourceContext<PubSubMessage> output,
         Subscription.EventTime eventTime,
-        Progress progress)
+        Progress progress,
+        OperatorIOMetricGroup metrics)
         implements org.apache.flink.streaming.api.functions.source.SourceFunction.SourceContext<PubSubMessage> {
     @Override
     public void collect(PubSubMessage message) {
@@ -18,6 +20,8 @@ record Stamping(
     @Override
     public void collectWithTimestamp(PubSubMessage message, long timestamp) {
         progress.saw(timestamp, message.publishTime().toEpochMilli());
+        metrics.getNumRecordsInCounter().inc();
+        metrics.getNumBytesInCounter().inc(message.length());
         output.collectWithTimestamp(message, timestamp);
     }
 

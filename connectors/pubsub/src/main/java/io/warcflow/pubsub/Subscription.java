@@ -109,11 +109,13 @@ public final class Subscription {
         }
         requireExists();
         String attribute = idAttribute;
-        return env.addSource(new SubscriptionSource(settings), "subscription", PubSubMessage.TYPE)
+        return env.addSource(new SubscriptionSource(settings), "Pull from " + name(), PubSubMessage.TYPE)
                 .uid(name())
                 .keyBy(message -> Redeliveries.bucket(message, attribute), Types.INT)
                 .transform(
-                        "redeliveries", ValueType.outcomesOf(PubSubMessage.TYPE), new Redeliveries(attribute, horizon))
+                        "Skip redeliveries",
+                        ValueType.outcomesOf(PubSubMessage.TYPE),
+                        new Redeliveries(attribute, horizon))
                 .uid(name() + "/redeliveries");
     }
 
@@ -126,7 +128,7 @@ public final class Subscription {
         };
         return outcomes(env)
                 .flatMap(values, PubSubMessage.TYPE)
-                .name("messages")
+                .name("Messages")
                 .uid(name() + "/messages");
     }
 

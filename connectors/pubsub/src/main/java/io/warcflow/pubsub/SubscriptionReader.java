@@ -19,6 +19,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.streaming.api.operators.StreamingRuntimeContext;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.connectors.gcp.pubsub.PubSubSource;
@@ -117,6 +118,7 @@ final class SubscriptionReader implements PubSubSubscriber {
             Progress progress = new Progress(
                     settings.watermarkSpan(), wait, watermark, SubscriptionReader::now, System::currentTimeMillis);
             SubscriptionReader reader = new SubscriptionReader(settings, runtime, client, progress, cancelled);
+            reader.registerMetrics();
             reader.connector.setRuntimeContext(runtime);
             reader.connector.open(new Configuration());
             reader.keeper.scheduleWithFixedDelay(reader.leases::send, 0, TICK_MILLIS, MILLISECONDS);
@@ -127,6 +129,14 @@ final class SubscriptionReader implements PubSubSubscriber {
         }
     }
 
+    private void registerMetrics() {
+        MetricGroup group = runtime.getMetricGroup().addGroup("pubsub");
+        group.counter("pullRetries", puller.retries());
+        group.counter("leaseRetries", leases.retries());
+        group.gauge("outstandingMessages", leases::messages);
+        group.gauge("outstandingBytes", leases::bytes);
+    }
+
     void run(org.apache.flink.streaming.api.functions.source.SourceFunction.SourceContext<PubSubMessage> context)
             throws Exception {
         output = context;
@@ -134,7 +144,11 @@ final class SubscriptionReader implements PubSubSubscriber {
             context.emitWatermark(new Watermark(progress.watermark()));
         }
         try {
-            connector.run(new Stamping(context, settings.eventTime(), progress));
+            connector.run(new Stamping(
+                    context,
+                    settings.eventTime(),
+                    progress,
+                    runtime.getMetricGroup().getIOMetricGroup()));
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

@@ -22,10 +22,14 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.Reject;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.flink.api.common.operators.MailboxExecutor;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.ThreadSafeSimpleCounter;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -87,8 +91,10 @@ final class TopicWriter implements AutoCloseable {
     }
 
     /** Fails if the topic is missing, even if no message ever comes. */
-    static TopicWriter open(PubSubEndpoint endpoint, String topic, MailboxExecutor task) throws IOException {
-        ManagedChannel channel = endpoint.openChannel();
+    static TopicWriter open(PubSubEndpoint endpoint, String topic, MailboxExecutor task, MetricGroup metrics)
+            throws IOException {
+        Counter retries = metrics.addGroup("pubsub").counter("publishRetries", new ThreadSafeSimpleCounter());
+        ManagedChannel channel = endpoint.openChannel(List.of(new FailedPublishes(retries)));
         try {
             requireTopic(endpoint, topic, channel);
             return new TopicWriter(endpoint, topic, task, channel);

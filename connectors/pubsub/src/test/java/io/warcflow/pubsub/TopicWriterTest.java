@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.runtime.tasks.StreamTaskActionExecutor;
 import org.apache.flink.streaming.runtime.tasks.mailbox.MailboxExecutorImpl;
 import org.apache.flink.streaming.runtime.tasks.mailbox.TaskMailboxImpl;
@@ -114,6 +115,6 @@ class TopicWriterTest {
     }
 
     private TopicWriter open(String name) throws IOException {
-        return TopicWriter.open(PubSubEndpoint.emulator(server.hostPort()), name, task);
+        return TopicWriter.open(PubSubEndpoint.emulator(server.hostPort()), name, task, new UnregisteredMetricsGroup());
     }
 }

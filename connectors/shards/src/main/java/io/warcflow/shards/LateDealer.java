@@ -8,6 +8,7 @@ import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -28,6 +29,8 @@ final class LateDealer extends Dealer<Long> {
     /** When the open pane closes; absent if none is open. */
     private transient ValueState<Long> due;
 
+    private transient Counter late;
+
     LateDealer(Layout layout) {
         super(layout);
     }
@@ -35,6 +38,7 @@ final class LateDealer extends Dealer<Long> {
     @Override
     public void open() throws Exception {
         super.open();
+        late = getMetricGroup().counter("lateRecords");
         tallies = getKeyedStateStore().getMapState(new MapStateDescriptor<>("tallies", Types.STRING, Tally.TYPE));
         lastPane = getKeyedStateStore().getState(new ValueStateDescriptor<>("last-pane", Types.INT));
         due = getKeyedStateStore().getState(new ValueStateDescriptor<>("due", Types.LONG));
@@ -50,6 +54,7 @@ final class LateDealer extends Dealer<Long> {
             timers.registerEventTimeTimer(VoidNamespace.INSTANCE, Pause.WATERMARK);
         }
         Batch batch = element.getValue();
+        late.inc(batch.records());
         tallies.put(batch.key(), deal(batch, lastPane.value(), tallies.get(batch.key())));
     }
 

@@ -1,5 +1,6 @@
 package io.warcflow.shards;
 
+import io.warcflow.files.metrics.SendMetrics;
 import io.warcflow.files.output.NamedFiles;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.StagedFile;
@@ -50,6 +51,7 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
     private transient long recentBytes;
 
     private transient NamedFiles files;
+    private transient SendMetrics sent;
 
     ShardWriter(OutputFolder folder, FileForm<T> form, Layout layout) {
         this.folder = folder;
@@ -62,6 +64,7 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
         super.open();
         chunks = getKeyedStateStore().getMapState(new MapStateDescriptor<>("chunks", Types.LONG, Chunk.TYPE));
         files = new NamedFiles(folder);
+        sent = SendMetrics.in(getMetricGroup());
         recent = new HashMap<>();
     }
 
@@ -160,6 +163,8 @@ final class ShardWriter<T> extends AbstractStreamOperator<WrittenShard>
             filling.finish();
         });
 
+        sent.records().inc(measured.records);
+        sent.bytes().inc(measured.bytes);
         Manifest.Entry entry = new Manifest.Entry(
                 name, id.key(), measured.records, measured.bytes, HexFormat.of().formatHex(measured.sha256.digest()));
         return new WrittenShard(

@@ -66,6 +66,11 @@ public final class FileList implements Opener, Serializable {
         return remote;
     }
 
+    /** Opens files as this list does, but with other settings. */
+    public Opener openerWith(Remote settings) {
+        return new FileList(packed, passedOver, settings, addresses);
+    }
+
     /** As {@link OpenFile#open}, with this list's settings and the file's full address. */
     @Override
     public OpenFile open(InputFile file) throws IOException {

@@ -3,6 +3,10 @@ package io.warcflow.files.input;
 import io.warcflow.files.UsageException;
 import java.io.Serializable;
 import java.time.Duration;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.ThreadSafeSimpleCounter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How remote files are read.
@@ -10,8 +14,13 @@ import java.time.Duration;
  * @param connections how many requests one process has under way to one HTTP host
  * @param stallTimeout how long an HTTP server may send nothing before it is asked again
  * @param giveUpAfter how long a read is retried without progress before the job fails
+ * @param retries counts the attempts that are made again; only within a running task, see {@link #countingIn}
  */
-public record Remote(int connections, Duration stallTimeout, Duration giveUpAfter) implements Serializable {
+public record Remote(
+        int connections,
+        Duration stallTimeout,
+        Duration giveUpAfter,
+        @Nullable Counter retries) implements Serializable {
     /** A reader that waits takes no part in a checkpoint, so it gives up well within Flink's ten minutes for one. */
     public static final Remote DEFAULT = new Remote(16, Duration.ofSeconds(30), Duration.ofMinutes(5));
 
@@ -22,5 +31,19 @@ public record Remote(int connections, Duration stallTimeout, Duration giveUpAfte
         if (stallTimeout.toMillis() < 1 || giveUpAfter.isNegative()) {
             throw new UsageException("The stall timeout must be at least 1 ms, and the time to give up not negative.");
         }
+    }
+
+    public Remote(int connections, Duration stallTimeout, Duration giveUpAfter) {
+        this(connections, stallTimeout, giveUpAfter, null);
+    }
+
+    /** These settings for a running task, with the metric {@code storageRetries}. The copy cannot be serialized. */
+    public Remote countingIn(MetricGroup metrics) {
+        return counting(metrics.counter("storageRetries", new ThreadSafeSimpleCounter()));
+    }
+
+    /** As {@link #countingIn}, with a thread-safe counter of the caller's. */
+    public Remote counting(Counter counter) {
+        return new Remote(connections, stallTimeout, giveUpAfter, counter);
     }
 }

@@ -6,6 +6,7 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.flink.metrics.Counter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -67,6 +68,10 @@ final class Retries {
         long jittered = ThreadLocalRandom.current().nextLong(longest / 2, longest);
         long pause = Math.min(fault.retryAfter.toMillis() + jittered, left.toMillis() + 1);
         LOG.info("{} at byte {}: {}; trying again in {} ms.", name, position, fault.getMessage(), pause);
+        Counter retries = remote.retries();
+        if (retries != null) {
+            retries.inc();
+        }
         try {
             Thread.sleep(pause);
         } catch (InterruptedException e) {

@@ -49,7 +49,8 @@ public final class JobOutput {
             JobPlan plan,
             CommitListener listener,
             String uid) {
-        DataStream<Delivery> counts = others.transform("Count", Delivery.TYPE, new OutcomeWriter<>(folder, null))
+        DataStream<Delivery> counts = others.transform(
+                        "Count outcomes", Delivery.TYPE, new OutcomeWriter<>(folder, null))
                 .uid(uid + "-writer");
         requireExactCheckpoints(staged.getExecutionEnvironment());
         finish(staged.union(counts), new Finisher(folder, plan, listener), uid + "-");
@@ -65,7 +66,9 @@ public final class JobOutput {
             requireExactCheckpoints(outcomes.getExecutionEnvironment());
         }
         DataStream<Delivery> deliveries = outcomes.transform(
-                        format == null ? "Count" : "Write files", Delivery.TYPE, new OutcomeWriter<>(folder, format))
+                        format == null ? "Count outcomes" : "Write files",
+                        Delivery.TYPE,
+                        new OutcomeWriter<>(folder, format))
                 .uid("writer");
         finish(beforeFinisher.apply(deliveries), new Finisher(folder, plan, CommitListener.NONE), "");
     }

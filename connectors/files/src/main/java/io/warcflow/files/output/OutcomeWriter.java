@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
+import io.warcflow.files.metrics.SendMetrics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.accumulators.LongCounter;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -34,6 +36,8 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
     private transient Counts counts;
     private transient List<String> listed;
     private transient Map<String, LongCounter> progress;
+    private transient ReasonCounters skips;
+    private transient ReasonCounters refusals;
     private transient long written;
 
     OutcomeWriter(@Nullable OutputFolder folder, @Nullable FileFormat<T> format) {
@@ -48,17 +52,24 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         counts = new Counts();
         listed = new ArrayList<>();
         progress = JobReport.progressCounters(getRuntimeContext());
+        skips = new ReasonCounters(getMetricGroup(), "skips");
+        refusals = new ReasonCounters(getMetricGroup(), "rejects");
         if (folder != null) {
             Staging staging = new Staging(folder.path());
             rejects = staging.parts(
                     folder.rejects(),
                     folder.partPrefix(),
                     JsonLines.rejects(),
-                    getMetricGroup(),
+                    // Rejects have counters of their own.
+                    SendMetrics.in(new UnregisteredMetricsGroup()),
                     processingTimeService);
             if (format != null) {
                 data = staging.parts(
-                        folder.path(), folder.partPrefix(), format, getMetricGroup(), processingTimeService);
+                        folder.path(),
+                        folder.partPrefix(),
+                        format,
+                        SendMetrics.in(getMetricGroup()),
+                        processingTimeService);
             }
         }
     }
@@ -71,8 +82,10 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
             written++;
         } else if (outcome instanceof Outcome.Skipped<T> skipped) {
             counts.add(Counts.name(Counts.SKIPPED, skipped.reason()), 1);
+            skips.count(skipped.reason());
         } else if (outcome instanceof Outcome.Rejected<T> rejected) {
             counts.add(Counts.name(Counts.REJECTED, rejected.reject().reason()), 1);
+            refusals.count(rejected.reject().reason());
             write(rejects, rejected.reject());
             if (rejects == null && listed.size() < Delivery.LISTED_REJECTS) {
                 listed.add(rejected.reject().message());

@@ -1,6 +1,7 @@
 package io.warcflow.files.output;
 
 import io.warcflow.files.Counts;
+import io.warcflow.files.metrics.SendMetrics;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.Wire;
 import java.io.DataInput;
@@ -42,6 +43,7 @@ final class RunMerger extends AbstractStreamOperator<Delivery> implements OneInp
     private transient String lastLink;
     private transient boolean merged;
     private transient Counts totals;
+    private transient SendMetrics sent;
 
     RunMerger(OutputFolder folder, FileFormat<byte[]> format, JobPlan plan) {
         this.folder = folder;
@@ -53,6 +55,7 @@ final class RunMerger extends AbstractStreamOperator<Delivery> implements OneInp
     public void initializeState(StateInitializationContext context) throws Exception {
         super.initializeState(context);
         state = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("runs", STATE));
+        sent = SendMetrics.in(getMetricGroup());
         unlinked = new ArrayList<>();
         lastLink = SortedRuns.NO_LIST;
         totals = new Counts();
@@ -104,8 +107,12 @@ final class RunMerger extends AbstractStreamOperator<Delivery> implements OneInp
         }
         StagedFile file = new NamedFiles(folder).stage(SortedOutput.NAME + format.suffix(), stream -> {
             BulkWriter<byte[]> writer = format.writers().create(stream);
-            new SortedRuns(folder).merge(lastLink, writer::addElement);
+            new SortedRuns(folder).merge(lastLink, line -> {
+                writer.addElement(line);
+                sent.records().inc();
+            });
             writer.finish();
+            sent.bytes().inc(stream.getPos());
         });
         merged = true;
         output.collect(new StreamRecord<>(new Delivery(List.of(file), Map.of(), List.of())));

@@ -3,6 +3,7 @@ package io.warcflow.files.output;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.PermanentException;
+import io.warcflow.files.metrics.SendMetrics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +17,7 @@ import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.fs.RecoverableWriter;
 import org.apache.flink.core.io.SimpleVersionedSerialization;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.metrics.groups.OperatorMetricGroup;
-import org.apache.flink.runtime.metrics.groups.InternalSinkWriterMetricGroup;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BucketWriter;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BulkBucketWriter;
 import org.apache.flink.streaming.api.functions.sink.filesystem.InProgressFileWriter.PendingFileRecoverable;
@@ -40,18 +40,21 @@ final class Staging {
 
     /** FileSink's writer. It closes its file at every checkpoint, so it has no state to restore. */
     <T> Parts<T> parts(
-            Path folder, String prefix, FileFormat<T> format, OperatorMetricGroup metrics, ProcessingTimeService time)
+            Path folder, String prefix, FileFormat<T> format, SendMetrics metrics, ProcessingTimeService time)
             throws IOException {
-        return new Parts<>(new FileWriter<>(
-                folder,
-                InternalSinkWriterMetricGroup.wrap(metrics),
-                new BasePathBucketAssigner<>(),
-                new DefaultFileWriterBucketFactory<>(),
-                new BulkBucketWriter<>(files, format.writers()),
-                OnCheckpointRollingPolicy.build(),
-                new OutputFileConfig(prefix, format.suffix()),
-                time,
-                Long.MAX_VALUE));
+        return new Parts<>(
+                metrics,
+                new FileWriter<>(
+                        folder,
+                        // It would count into the operator's numRecordsOut, and tell no bytes.
+                        UnregisteredMetricsGroup.createSinkWriterMetricGroup(),
+                        new BasePathBucketAssigner<>(),
+                        new DefaultFileWriterBucketFactory<>(),
+                        new BulkBucketWriter<>(files, format.writers()),
+                        OnCheckpointRollingPolicy.build(),
+                        new OutputFileConfig(prefix, format.suffix()),
+                        time,
+                        Long.MAX_VALUE));
     }
 
     /** Stages a file under an exact name, all at once. */
@@ -104,21 +107,26 @@ final class Staging {
 
     /** Files named {@code part-*}, of which one is open at a time. */
     final class Parts<T> implements AutoCloseable {
+        private final SendMetrics metrics;
         private final FileWriter<T> writer;
 
-        private Parts(FileWriter<T> writer) {
+        private Parts(SendMetrics metrics, FileWriter<T> writer) {
+            this.metrics = metrics;
             this.writer = writer;
         }
 
         void write(T value) throws IOException, InterruptedException {
             writer.write(value, NoTime.INSTANCE);
+            metrics.records().inc();
         }
 
         /** Closes the open file, if there is one. */
         List<StagedFile> stage() throws IOException {
             List<StagedFile> staged = new ArrayList<>();
             for (FileSinkCommittable committable : writer.prepareCommit()) {
-                staged.add(staged(requireNonNull(committable.getPendingFile())));
+                PendingFileRecoverable file = requireNonNull(committable.getPendingFile());
+                staged.add(staged(file));
+                metrics.bytes().inc(file.getSize());
             }
             return staged;
         }

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -40,7 +41,10 @@ final class BacklogOperator<I, W, O> extends AbstractStreamOperator<O>
     private final String keepAlive;
     private final ArrayDeque<W> backlog = new ArrayDeque<>();
     private transient @Nullable ListState<W> state;
-    private transient Worker.@Nullable Steps<W> current;
+    // Both are read by the thread that reports metrics.
+    private final AtomicLong backlogBytes = new AtomicLong();
+    private transient volatile Worker.@Nullable Steps<W> current;
+
     private transient boolean scheduled;
     private transient boolean inputArrived;
     private transient boolean inputEnded;
@@ -53,12 +57,13 @@ final class BacklogOperator<I, W, O> extends AbstractStreamOperator<O>
 
     /** Deals the input over all subtasks, and has the worker work on it. */
     static <I, W, O> DataStream<O> apply(
-            DataStream<I> input, Worker<I, W, O> worker, TypeInformation<O> type, String uid) {
+            DataStream<I> input, Worker<I, W, O> worker, TypeInformation<O> type, String what, String uid) {
+        String name = what + " (" + uid + ")";
         String keepAlive = uid + "-keep-alive";
         StreamExecutionEnvironment env = input.getExecutionEnvironment();
         return input.rebalance()
-                .connect(KeepAlive.stream(env, keepAlive))
-                .transform(uid, type, new BacklogOperator<>(worker, keepAlive))
+                .connect(KeepAlive.stream(env, "Keep alive (" + uid + ")", keepAlive))
+                .transform(name, type, new BacklogOperator<>(worker, keepAlive))
                 .uid(uid)
                 // Batch mode would go by the size of the input, and give a few names to one subtask.
                 .setParallelism(env.getParallelism());
@@ -67,7 +72,12 @@ final class BacklogOperator<I, W, O> extends AbstractStreamOperator<O>
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
         state = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("backlog", worker.workType()));
-        state.get().forEach(backlog::add);
+        state.get().forEach(this::enqueue);
+    }
+
+    private void enqueue(W work) {
+        backlog.add(work);
+        backlogBytes.addAndGet(worker.bytes(work));
     }
 
     @Override
@@ -82,12 +92,16 @@ final class BacklogOperator<I, W, O> extends AbstractStreamOperator<O>
 
     @Override
     public void open() throws IOException {
+        worker.open(getMetricGroup(), () -> {
+            Worker.Steps<W> steps = current;
+            return backlogBytes.get() + (steps == null ? 0 : steps.bytesLeft());
+        });
         goOn(false);
     }
 
     @Override
     public void processElement1(StreamRecord<I> element) throws IOException {
-        backlog.add(worker.workFor(element.getValue()));
+        enqueue(worker.workFor(element.getValue()));
         inputArrived = true;
         goOn(true);
     }
@@ -151,7 +165,9 @@ final class BacklogOperator<I, W, O> extends AbstractStreamOperator<O>
     private void step() throws IOException {
         if (current == null) {
             int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
-            current = worker.begin(backlog.remove(), subtasks, output);
+            W work = backlog.remove();
+            current = worker.begin(work, subtasks, output);
+            backlogBytes.addAndGet(-worker.bytes(work));
         }
         if (!current.advance()) {
             current.close();

@@ -39,8 +39,9 @@ final class CuttingWorker<T> extends RangeWorker<T, InputFile, Range> {
     private final class Cuts implements Steps<Range> {
         private final int readers;
         private final Output<StreamRecord<Range>> output;
-        private InputFile file;
-        private long start;
+        // Both are read by the thread that reports metrics.
+        private volatile InputFile file;
+        private volatile long start;
         private @Nullable OpenFile open;
         private Cutting cutting = Cutting.NEVER;
 
@@ -96,6 +97,11 @@ final class CuttingWorker<T> extends RangeWorker<T, InputFile, Range> {
         @Override
         public Range rest() {
             return new Range(file, start, END_OF_FILE);
+        }
+
+        @Override
+        public long bytesLeft() {
+            return file.hasSize() ? Math.max(file.size() - start, 0) : 0;
         }
 
         @Override

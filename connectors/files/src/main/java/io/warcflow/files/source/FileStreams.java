@@ -53,11 +53,11 @@ public final class FileStreams {
         FileList files = inputs.match(FileFilter.readAll());
         // One element stands for the whole list: a place within it would be wrong for a restored job's new listing.
         return env.fromSequence(0, 0)
-                .name(uid + "-start")
+                .name("Start (" + uid + ")")
                 .uid(uid + "-start")
                 .setParallelism(1)
                 .flatMap((Long start, Collector<InputFile> out) -> files.files().forEach(out::collect), FILE_TYPE)
-                .name(uid)
+                .name("List files (" + uid + ")")
                 .uid(uid)
                 .setParallelism(1);
     }
@@ -72,7 +72,7 @@ public final class FileStreams {
     }
 
     public static DataStream<InputFile> matchAll(DataStream<String> patterns, boolean allowEmpty, String uid) {
-        return BacklogOperator.apply(patterns, new MatchingWorker(allowEmpty), FILE_TYPE, uid);
+        return BacklogOperator.apply(patterns, new MatchingWorker(allowEmpty), FILE_TYPE, "Match patterns", uid);
     }
 
     /**
@@ -110,8 +110,10 @@ public final class FileStreams {
                 files,
                 new CuttingWorker<>(format, builder.splitSizes(), builder.remote()),
                 RangeWorker.RANGE_TYPE,
+                "Cut into ranges",
                 uid + "-cut");
-        return BacklogOperator.apply(ranges, new ReadingWorker<>(format, emitter, builder.remote()), type, uid);
+        return BacklogOperator.apply(
+                ranges, new ReadingWorker<>(format, emitter, builder.remote()), type, "Read ranges", uid);
     }
 
     static void requireNoSecrets(String name) throws PermanentException {

@@ -56,9 +56,9 @@ final class KeepAlive implements Source<Boolean, Range, Boolean>, WatermarkStrat
 
     private KeepAlive() {}
 
-    static DataStream<Boolean> stream(StreamExecutionEnvironment env, String uid) {
+    static DataStream<Boolean> stream(StreamExecutionEnvironment env, String name, String uid) {
         KeepAlive source = new KeepAlive();
-        return env.fromSource(source, source, uid, Types.BOOLEAN)
+        return env.fromSource(source, source, name, Types.BOOLEAN)
                 .uid(uid)
                 .setParallelism(1)
                 .broadcast();

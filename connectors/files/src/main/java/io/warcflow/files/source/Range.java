@@ -54,6 +54,11 @@ public final class Range extends FileSourceSplit {
         return end;
     }
 
+    /** The stored bytes that are still to be read; 0 while the file's size is unknown. */
+    long bytesLeft() {
+        return Math.max(offset() + length() - progress.countedTo(), 0);
+    }
+
     Progress progress() {
         return progress;
     }

@@ -70,6 +70,12 @@ final class RangeCutter implements Closeable {
         return Math.max(bytesFrom[cursor.index()] - cursor.offset(), 0);
     }
 
+    /** As {@link #bytesLeft}, but with the size of a file that was learnt in cutting it. */
+    long bytesUncut(Cursor cursor) {
+        InputFile begun = cursor.begun();
+        return begun == null ? bytesLeft(cursor) : begun.size() - cursor.offset() + bytesFrom[cursor.index() + 1];
+    }
+
     synchronized Cut cut(Cursor cursor, int readers) throws IOException {
         InputFile file = Objects.requireNonNullElse(cursor.begun(), files.get(cursor.index()));
         if (cursor.offset() == 0 && file.hasSize() && file.size() < sizes.smallest()) {

@@ -24,7 +24,10 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
     private final RangeCutter cutter;
     private final Deque<List<Range>> ready = new ArrayDeque<>();
     private final Set<Integer> waiting = new LinkedHashSet<>();
-    private volatile RangeCutter.Cursor cursor;
+    private final EnumeratorMetrics metrics;
+    private RangeCutter.Cursor cursor;
+    private long readyBytes;
+    private long readyRanges;
     private boolean cutting;
     private volatile boolean closed;
 
@@ -33,13 +36,35 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
         this.context = context;
         this.files = state.files;
         this.cursor = state.cursor;
-        this.cutter = new RangeCutter(files.files(), sizes, format, files);
-        state.ready.forEach(range -> ready.add(List.of(range)));
+        this.metrics = EnumeratorMetrics.in(context.metricGroup());
+        this.cutter = new RangeCutter(
+                files.files(), sizes, format, files.openerWith(files.remote().counting(metrics.retries)));
+        state.ready.forEach(range -> offer(List.of(range)));
     }
 
     @Override
     public void start() {
-        context.metricGroup().gauge("unassignedBytes", () -> cutter.bytesLeft(cursor));
+        measure();
+    }
+
+    private void offer(List<Range> batch) {
+        ready.add(batch);
+        readyBytes += batch.stream().mapToLong(Range::bytesLeft).sum();
+        readyRanges += batch.size();
+    }
+
+    private List<Range> take() {
+        List<Range> batch = ready.remove();
+        readyBytes -= batch.stream().mapToLong(Range::bytesLeft).sum();
+        readyRanges -= batch.size();
+        return batch;
+    }
+
+    /** Ranges are cut on request, so the rest of a file counts as one. */
+    private void measure() {
+        metrics.unassigned(
+                readyBytes + cutter.bytesUncut(cursor),
+                readyRanges + files.files().size() - cursor.index());
     }
 
     @Override
@@ -55,7 +80,7 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
     public void addSplitsBack(List<Range> ranges, int subtask) {
         // The failed attempt's request is void; the next attempt makes its own.
         waiting.remove(subtask);
-        ranges.forEach(range -> ready.add(List.of(range)));
+        ranges.forEach(range -> offer(List.of(range)));
         serve();
     }
 
@@ -66,14 +91,15 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
                 continue;
             }
             if (!ready.isEmpty()) {
-                context.assignSplits(new SplitsAssignment<>(Map.of(reader, ready.remove())));
+                context.assignSplits(new SplitsAssignment<>(Map.of(reader, take())));
             } else if (cutter.isDone(cursor)) {
                 context.signalNoMoreSplits(reader);
             } else {
                 cutMore();
-                return;
+                break;
             }
         }
+        measure();
     }
 
     private void cutMore() {
@@ -92,7 +118,7 @@ final class RangeEnumerator implements SplitEnumerator<Range, EnumeratorState> {
             }
             cutting = false;
             cursor = cut.next();
-            ready.add(cut.ranges());
+            offer(cut.ranges());
             serve();
         });
     }

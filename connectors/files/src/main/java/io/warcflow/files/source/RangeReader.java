@@ -1,8 +1,9 @@
 package io.warcflow.files.source;
 
-import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
+import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.Opener;
+import io.warcflow.files.metrics.ReadMetrics;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,10 +11,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +32,22 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
     private final Emitter<T, O> emitter;
     private final RangeFormat.Session<T> session;
     private final Opener opener;
+    private final ReadMetrics metrics;
+    private final Counter records;
     private final Deque<Range> assigned = new ArrayDeque<>();
     private CompletableFuture<Void> available = AVAILABLE;
-    private @Nullable RangeReading<T> reading;
+    // Both are read by the thread that reports metrics.
+    private volatile @Nullable RangeReading<T> reading;
+    private final AtomicLong assignedBytes = new AtomicLong();
+
     private boolean requested;
     private boolean noMoreRanges;
 
-    RangeReader(SourceReaderContext context, RangeFormat<T> format, Emitter<T, O> emitter, Opener opener) {
-        this.opener = opener;
+    RangeReader(SourceReaderContext context, RangeFormat<T> format, Emitter<T, O> emitter, FileList files) {
+        SourceReaderMetricGroup group = context.metricGroup();
+        this.opener = files.openerWith(files.remote().countingIn(group));
+        this.metrics = ReadMetrics.ofSource(group);
+        this.records = group.getIOMetricGroup().getNumRecordsInCounter();
         this.context = context;
         this.format = format;
         this.emitter = emitter;
@@ -43,18 +55,27 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
     }
 
     @Override
-    public void start() {}
+    public void start() {
+        context.metricGroup().setPendingBytesGauge(() -> {
+            RangeReading<T> current = reading;
+            return assignedBytes.get() + (current == null ? 0 : current.bytesLeft());
+        });
+    }
 
     @Override
     public InputStatus pollNext(ReaderOutput<O> output) throws IOException {
-        if (reading == null) {
+        RangeReading<T> current = reading;
+        if (current == null) {
             if (assigned.isEmpty()) {
                 return noMoreRanges ? InputStatus.END_OF_INPUT : awaitRange();
             }
-            reading = new RangeReading<>(assigned.remove(), session, opener);
+            Range range = assigned.remove();
+            current = new RangeReading<>(range, session, opener);
+            reading = current;
+            assignedBytes.addAndGet(-range.bytesLeft());
         }
-        if (!reading.advance(outcome -> emit(outcome, output))) {
-            reading.close();
+        if (!current.advance(outcome -> emit(outcome, output))) {
+            current.close();
             reading = null;
         }
         return InputStatus.MORE_AVAILABLE;
@@ -72,13 +93,10 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
     private void emit(Outcome<T> outcome, ReaderOutput<O> output) throws IOException {
         OptionalLong timestamp = OptionalLong.empty();
         if (outcome instanceof Outcome.Value<T> value) {
-            context.metricGroup().getIOMetricGroup().getNumRecordsInCounter().inc();
+            records.inc();
             timestamp = format.timestamp(value.value());
-        } else if (outcome instanceof Outcome.Rejected) {
-            context.metricGroup().getNumRecordsInErrorsCounter().inc();
-        } else if (outcome instanceof Outcome.Counted<T> counted
-                && counted.name().equals(Counts.BYTES)) {
-            context.metricGroup().getIOMetricGroup().getNumBytesInCounter().inc(counted.amount());
+        } else {
+            metrics.count(outcome);
         }
         O element = emitter.element(outcome);
         if (element != null && timestamp.isPresent()) {
@@ -96,6 +114,7 @@ final class RangeReader<T, O> implements SourceReader<O, Range> {
     @Override
     public void addSplits(List<Range> ranges) {
         assigned.addAll(ranges);
+        assignedBytes.addAndGet(ranges.stream().mapToLong(Range::bytesLeft).sum());
         requested = false;
         available.complete(null);
     }

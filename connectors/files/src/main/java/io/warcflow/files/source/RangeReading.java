@@ -29,7 +29,9 @@ final class RangeReading<T> implements Closeable {
     private final Opener opener;
     private @Nullable OpenFile file;
     private RangeFormat.@Nullable Cursor<T> cursor;
-    private long countedTo;
+    // Both are read by the thread that reports metrics.
+    private volatile long knownEnd;
+    private volatile long countedTo;
     private long uncounted;
 
     /** Takes what a reading yields. */
@@ -41,6 +43,7 @@ final class RangeReading<T> implements Closeable {
         this.opener = opener;
         this.range = range;
         this.session = session;
+        this.knownEnd = range.offset() + range.length();
         this.countedTo = range.progress().countedTo();
         this.uncounted = range.progress().uncounted();
     }
@@ -52,6 +55,7 @@ final class RangeReading<T> implements Closeable {
             if (cursor == null) {
                 file = opener.open(range.file());
                 file.expectEnd(range.end());
+                knownEnd = Math.min(range.end(), file.size());
                 cursor = session.read(
                         range.file().name(),
                         file,
@@ -106,6 +110,11 @@ final class RangeReading<T> implements Closeable {
         out.accept(Outcome.counted(Counts.BYTES, reached - countedTo));
         uncounted = 0;
         countedTo = reached;
+    }
+
+    /** As {@link Range#bytesLeft}, to about a megabyte. Any thread may ask. */
+    long bytesLeft() {
+        return Math.max(knownEnd - countedTo, 0);
     }
 
     /** What is left to read. */

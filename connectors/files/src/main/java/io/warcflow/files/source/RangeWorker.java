@@ -6,6 +6,8 @@ import io.warcflow.files.input.Remote;
 import io.warcflow.files.types.ValueType;
 import java.io.IOException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.jspecify.annotations.Nullable;
 
 /** A worker whose backlog is ranges, and which reads them all through one session of their format. */
@@ -15,12 +17,23 @@ abstract class RangeWorker<T, I, O> implements Worker<I, Range, O> {
     private static final long serialVersionUID = 1;
 
     final RangeFormat<T> format;
-    private final Remote remote;
+    private Remote remote;
     private transient RangeFormat.@Nullable Session<T> session;
 
     RangeWorker(RangeFormat<T> format, Remote remote) {
         this.format = format;
         this.remote = remote;
+    }
+
+    @Override
+    public void open(OperatorMetricGroup metrics, Gauge<Long> bytesLeft) {
+        remote = remote.countingIn(metrics);
+        metrics.gauge("pendingBytes", bytesLeft);
+    }
+
+    @Override
+    public final long bytes(Range range) {
+        return range.bytesLeft();
     }
 
     /** A name in a stream reaches rows and checkpoints as it is, so it may hold no secret, and has lost none. */

@@ -1,21 +1,34 @@
 package io.warcflow.files.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warcflow.files.Outcome;
 import io.warcflow.files.input.Remote;
+import io.warcflow.files.metrics.ReadMetrics;
 import java.io.IOException;
 import java.util.OptionalLong;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Reads each range of a stream, one outcome for each step. */
 final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
     private static final long serialVersionUID = 1;
 
     private final Emitter<T, O> emitter;
+    private transient @Nullable ReadMetrics metrics;
 
     ReadingWorker(RangeFormat<T> format, Emitter<T, O> emitter, Remote remote) {
         super(format, remote);
         this.emitter = emitter;
+    }
+
+    @Override
+    public void open(OperatorMetricGroup group, Gauge<Long> bytesLeft) {
+        super.open(group, bytesLeft);
+        metrics = ReadMetrics.ofOperator(group);
     }
 
     @Override
@@ -39,6 +52,11 @@ final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
             }
 
             @Override
+            public long bytesLeft() {
+                return reading.bytesLeft();
+            }
+
+            @Override
             public void close() throws IOException {
                 reading.close();
             }
@@ -46,6 +64,7 @@ final class ReadingWorker<T, O> extends RangeWorker<T, Range, O> {
     }
 
     private void emit(Outcome<T> outcome, Output<StreamRecord<O>> output) throws IOException {
+        requireNonNull(metrics).count(outcome);
         O element = emitter.element(outcome);
         if (element != null) {
             OptionalLong time =

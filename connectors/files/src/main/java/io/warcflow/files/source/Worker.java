@@ -4,6 +4,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.streaming.api.operators.Output;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
@@ -16,6 +18,14 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * @param <O> the output
  */
 interface Worker<I, W, O> extends Serializable, Closeable {
+    /** Called before any work begins. The gauge gives the bytes of all the work that is left. */
+    default void open(OperatorMetricGroup metrics, Gauge<Long> bytesLeft) {}
+
+    /** How many stored bytes a piece of work stands for. */
+    default long bytes(W work) {
+        return 0;
+    }
+
     TypeInformation<W> workType();
 
     W workFor(I input);
@@ -32,6 +42,11 @@ interface Worker<I, W, O> extends Serializable, Closeable {
 
         /** What is left to do. */
         W rest();
+
+        /** The bytes of {@link #rest}, roughly. Any thread may ask. */
+        default long bytesLeft() {
+            return 0;
+        }
 
         @Override
         default void close() throws IOException {}

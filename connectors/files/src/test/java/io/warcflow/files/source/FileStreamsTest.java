@@ -258,7 +258,7 @@ class FileStreamsTest {
         }
     }
 
-    private static final class Builder extends RangeSourceBuilder<Long, Builder> {
+    static final class Builder extends RangeSourceBuilder<Long, Builder> {
         private final Cutting cutting;
 
         Builder(Cutting cutting) {

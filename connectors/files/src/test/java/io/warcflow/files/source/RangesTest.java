@@ -30,6 +30,7 @@ import org.apache.flink.api.connector.source.ReaderInfo;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.connector.source.SplitsAssignment;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,6 +180,7 @@ class RangesTest {
                     new Class<?>[] {SplitEnumeratorContext.class},
                     (proxy, method, arguments) -> switch (method.getName()) {
                         case "currentParallelism" -> 2;
+                        case "metricGroup" -> UnregisteredMetricsGroup.createSplitEnumeratorMetricGroup();
                         case "registeredReaders" -> Map.of(0, new ReaderInfo(0, ""), 1, new ReaderInfo(1, ""));
                         case "callAsync" -> calls.add(arguments);
                         case "signalNoMoreSplits" -> dismissed.add((Integer) arguments[0]);

@@ -6,6 +6,7 @@ import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.Remote;
+import io.warcflow.files.metrics.ReadMetrics;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.Wire;
 import io.warcflow.warc.WarcRecord;
@@ -20,6 +21,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.streaming.api.functions.async.ResultFuture;
 import org.apache.flink.streaming.api.functions.async.RichAsyncFunction;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
@@ -55,6 +57,7 @@ final class Prefetch extends RichAsyncFunction<Outcome<RecordAddress>, Outcome<P
     private final int requests;
 
     private transient StoredParts parts;
+    private transient ReadMetrics metrics;
     private transient @Nullable ExecutorService threads;
     private transient @Nullable RecordAddress last;
 
@@ -67,7 +70,9 @@ final class Prefetch extends RichAsyncFunction<Outcome<RecordAddress>, Outcome<P
 
     @Override
     public void open(OpenContext context) {
-        parts = new StoredParts(remote);
+        OperatorMetricGroup group = getRuntimeContext().getMetricGroup();
+        metrics = ReadMetrics.ofOperator(group);
+        parts = new StoredParts(remote.countingIn(group));
         threads = Executors.newFixedThreadPool(requests, new ExecutorThreadFactory("warcflow-fetch"));
     }
 
@@ -103,11 +108,15 @@ final class Prefetch extends RichAsyncFunction<Outcome<RecordAddress>, Outcome<P
         last = address;
     }
 
-    /** Threads take turns, since a handler need not be thread-safe. */
+    /** Threads take turns, since a handler need not be thread-safe, and counters are not. */
     private synchronized void complete(ResultFuture<Outcome<Fetched>> result, Outcome<Fetched> outcome)
             throws IOException {
+        metrics.count(outcome);
         if (outcome instanceof Outcome.Rejected<Fetched> rejected) {
             onReject.handle(rejected.reject());
+        } else if (outcome instanceof Outcome.Value<Fetched> fetched) {
+            byte[] stored = fetched.value().stored();
+            metrics.read(stored == null ? 0 : stored.length);
         }
         result.complete(List.of(outcome));
     }

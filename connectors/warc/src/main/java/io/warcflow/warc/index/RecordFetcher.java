@@ -8,6 +8,7 @@ import io.warcflow.files.Step;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.input.Remote;
+import io.warcflow.files.metrics.ReadMetrics;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.WarcSource;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.metrics.groups.OperatorMetricGroup;
 import org.apache.flink.streaming.api.datastream.AsyncDataStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.Collector;
@@ -134,6 +136,7 @@ public final class RecordFetcher {
         private final Remote remote;
         private final RejectHandler onReject;
         private transient @Nullable AddressReader reader;
+        private transient @Nullable ReadMetrics metrics;
 
         Decode(ReadOptions options, Remote remote, RejectHandler onReject) {
             this.options = options;
@@ -143,12 +146,15 @@ public final class RecordFetcher {
 
         @Override
         public void open(OpenContext context) {
-            reader = new AddressReader(options, new StoredParts(remote));
+            OperatorMetricGroup group = getRuntimeContext().getMetricGroup();
+            metrics = ReadMetrics.ofOperator(group);
+            reader = new AddressReader(options, new StoredParts(remote.countingIn(group)));
         }
 
         @Override
         protected void apply(Prefetch.Fetched fetched, Collector<Outcome<WarcRecord>> out) throws IOException {
             Outcome<WarcRecord> outcome = fetched.decode(requireNonNull(reader));
+            requireNonNull(metrics).count(outcome);
             if (outcome instanceof Outcome.Rejected<WarcRecord> rejected) {
                 onReject.handle(rejected.reject());
             }

@@ -1,0 +1,105 @@
+package io.warcflow.pubsub;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grpc.Status.Code;
+import io.warcflow.testing.Await;
+import io.warcflow.testing.PubSubServer;
+import io.warcflow.testing.PubSubServer.Call;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.runtime.testutils.InMemoryReporter;
+import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.test.junit5.MiniClusterExtension;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Timeout(120)
+class PubSubMetricsTest {
+    private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+
+    @RegisterExtension
+    static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
+            .setConfiguration(METRICS.addToConfiguration(new Configuration()
+                    .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
+                    .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
+                    .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
+            .setNumberSlotsPerTaskManager(2)
+            .build());
+
+    @Test
+    void relayCountsItsMessagesRetriesAndRedeliveries() throws Exception {
+        try (PubSubServer server = PubSubServer.start()) {
+            String from = server.createTopic("from");
+            String name = server.createSubscription("reader", from);
+            server.duplicates(0.5);
+            server.publish(
+                    from, IntStream.range(10, 50).mapToObj(Integer::toString).toList());
+            server.failNext(Call.PULL, 2, Code.UNAVAILABLE);
+            server.failNext(Call.ACKNOWLEDGE, 1, Code.UNAVAILABLE);
+            server.failNext(Call.PUBLISH, 3, Code.UNAVAILABLE);
+            PubSubEndpoint endpoint = PubSubEndpoint.emulator(server.hostPort());
+            var env = StreamExecutionEnvironment.getExecutionEnvironment()
+                    .setParallelism(1)
+                    .enableCheckpointing(100);
+            PubSubPublisher.to(endpoint, server.createTopic("onward"))
+                    .publish(
+                            Subscription.builder(name)
+                                    .endpoint(endpoint)
+                                    .build()
+                                    .outcomes(env),
+                            "publish");
+            JobClient client = env.executeAsync();
+            JobID job = client.getJobID();
+
+            Await.until(
+                    "all is acknowledged",
+                    () -> server.unacknowledged(name) == 0 && total(job, "Pull from", "outstandingMessages") == 0);
+            Await.until("each delivery is counted, as a message or a redelivery", () -> {
+                long again = total(job, "Skip redeliveries", "redeliveries");
+                return again > 0
+                        && total(job, "Pull from", "numRecordsIn") == 40 + again
+                        && total(job, "Pull from", "numBytesIn") == 2 * (40 + again);
+            });
+
+            Map.of("pullRetries", 2, "leaseRetries", 1)
+                    .forEach((metric, value) -> assertThat(total(job, "Pull from", metric))
+                            .as(metric)
+                            .isEqualTo((long) value));
+            Map.of("numRecordsSend", 40, "numBytesSend", 80, "numRecordsSendErrors", 0, "publishRetries", 3)
+                    .forEach((metric, value) -> assertThat(total(job, "Publish to", metric))
+                            .as(metric)
+                            .isEqualTo((long) value));
+
+            client.cancel().get();
+            client.getJobExecutionResult().exceptionally(cancelled -> null).get();
+        }
+    }
+
+    /** The sum over the subtasks of an operator. */
+    private static long total(JobID job, String operator, String name) {
+        return METRICS.findGroups(operator).stream()
+                .filter(group -> group.getAllVariables().containsValue(job.toString()))
+                .filter(group -> group.getAllVariables()
+                        .getOrDefault("<operator_name>", "")
+                        .contains(operator))
+                .flatMap(group ->
+                        Stream.ofNullable(METRICS.getMetricsByGroup(group).get(name)))
+                .mapToLong(metric -> metric instanceof Gauge<?> gauge
+                        ? ((Number) gauge.getValue()).longValue()
+                        : ((Counter) metric).getCount())
+                .reduce(Long::sum)
+                .orElse(-1);
+    }
+}
