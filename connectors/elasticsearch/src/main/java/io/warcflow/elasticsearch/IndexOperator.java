@@ -1,13 +1,12 @@
 package io.warcflow.elasticsearch;
 
-import org.apache.flink.metrics.Counter;
-import io.warcflow.files.metrics.SendMetrics;
-import org.apache.flink.metrics.SimpleCounter;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Outcome;
+import io.warcflow.files.metrics.SendMetrics;
 import java.io.IOException;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -24,7 +23,7 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
 
     private final BulkSettings settings;
     private transient @Nullable Lanes lanes;
-private transient @Nullable Counter sent;
+    private transient @Nullable Counter sent;
 
     IndexOperator(BulkSettings settings) {
         this.settings = settings;
@@ -35,8 +34,10 @@ private transient @Nullable Counter sent;
     public void open() throws Exception {
         super.open();
         BulkMetrics requests = BulkMetrics.in(getMetricGroup());
-sent = new SendMetrics(new SimpleCounter(), requests.bytes(), requests.rejected()).register(getMetricGroup()).records();
-BulkClient client = new BulkClient(settings, requests);
+        sent = new SendMetrics(new SimpleCounter(), requests.bytes(), requests.rejected())
+                .register(getMetricGroup())
+                .records();
+        BulkClient client = new BulkClient(settings, requests);
         lanes = new Lanes(settings, client, outcome -> output.collect(new StreamRecord<>(outcome)));
         // A server that is away when a task restarts is an outage, which is waited out.
         if (getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
@@ -52,7 +53,7 @@ BulkClient client = new BulkClient(settings, requests);
     public void processElement(StreamRecord<Outcome<BulkAction>> element) throws IOException, InterruptedException {
         if (element.getValue() instanceof Outcome.Value<BulkAction> action) {
             requireNonNull(sent).inc();
-requireNonNull(lanes).add(action.value());
+            requireNonNull(lanes).add(action.value());
         } else {
             output.collect(new StreamRecord<>(element.getValue().passOn()));
         }

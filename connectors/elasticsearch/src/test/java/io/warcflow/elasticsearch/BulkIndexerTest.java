@@ -1,8 +1,5 @@
 package io.warcflow.elasticsearch;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.files.Reject;
@@ -10,6 +7,8 @@ import io.warcflow.testing.Await;
 import io.warcflow.testing.ElasticsearchServer;
 import io.warcflow.testing.ElasticsearchServer.Version;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
@@ -89,11 +88,12 @@ class BulkIndexerTest {
                         .mapToLong(Counter::getCount)
                         .sum())
                 .isEqualTo(9000);
-Map<String, Long> standard = new HashMap<>();
-METRICS.findMetrics(job, "Send to Elasticsearch.*\\.num\\w+Send(Errors)?$").forEach((name, counter) ->
-standard.merge(name.substring(name.lastIndexOf('.') + 1), ((Counter) counter).getCount(), Long::sum));
-assertThat(standard).containsEntry("numRecordsSend", 9001L).containsEntry("numRecordsSendErrors", 1L);
-assertThat(standard.get("numBytesSend")).isGreaterThan(9000L * "{\"n\":0}".length());
+        Map<String, Long> standard = new HashMap<>();
+        METRICS.findMetrics(job, "Send to Elasticsearch.*\\.num\\w+Send(Errors)?$")
+                .forEach((name, counter) -> standard.merge(
+                        name.substring(name.lastIndexOf('.') + 1), ((Counter) counter).getCount(), Long::sum));
+        assertThat(standard).containsEntry("numRecordsSend", 9001L).containsEntry("numRecordsSendErrors", 1L);
+        assertThat(standard.get("numBytesSend")).isGreaterThan(9000L * "{\"n\":0}".length());
     }
 
     @ParameterizedTest

@@ -27,8 +27,8 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.metrics.Counter;
@@ -55,8 +55,10 @@ class FileMetricsTest {
 
     @RegisterExtension
     static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(
-                    METRICS.addToConfiguration(new Configuration().set(RestOptions.BIND_ADDRESS, "127.0.0.1").set(JobManagerOptions.BIND_HOST, "127.0.0.1").set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
+            .setConfiguration(METRICS.addToConfiguration(new Configuration()
+                    .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
+                    .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
+                    .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
             .setNumberSlotsPerTaskManager(2)
             .build());
 
@@ -68,21 +70,20 @@ class FileMetricsTest {
 
     private StreamExecutionEnvironment env;
 
-@BeforeEach
-void configure() {
-env =
-            StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(Map.of(
-                    "parallelism.default",
-                    "1",
-                    "execution.checkpointing.interval",
-                    "50ms",
-                    "restart-strategy.type",
-                    "fixed-delay",
-                    "restart-strategy.fixed-delay.attempts",
-                    "5",
-                    "restart-strategy.fixed-delay.delay",
-                    "0s")));
-}
+    @BeforeEach
+    void configure() {
+        env = StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(Map.of(
+                "parallelism.default",
+                "1",
+                "execution.checkpointing.interval",
+                "50ms",
+                "restart-strategy.type",
+                "fixed-delay",
+                "restart-strategy.fixed-delay.attempts",
+                "5",
+                "restart-strategy.fixed-delay.delay",
+                "0s")));
+    }
 
     @AfterEach
     void forget() {
