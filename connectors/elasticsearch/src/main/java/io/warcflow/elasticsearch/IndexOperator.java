@@ -3,7 +3,10 @@ package io.warcflow.elasticsearch;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Outcome;
+import io.warcflow.files.metrics.SendMetrics;
 import java.io.IOException;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.SimpleCounter;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -20,6 +23,7 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
 
     private final BulkSettings settings;
     private transient @Nullable Lanes lanes;
+    private transient @Nullable Counter sent;
 
     IndexOperator(BulkSettings settings) {
         this.settings = settings;
@@ -29,7 +33,11 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
     @Override
     public void open() throws Exception {
         super.open();
-        BulkClient client = new BulkClient(settings, BulkMetrics.in(getMetricGroup()));
+        BulkMetrics requests = BulkMetrics.in(getMetricGroup());
+        sent = new SendMetrics(new SimpleCounter(), requests.bytes(), requests.rejected())
+                .register(getMetricGroup())
+                .records();
+        BulkClient client = new BulkClient(settings, requests);
         lanes = new Lanes(settings, client, outcome -> output.collect(new StreamRecord<>(outcome)));
         // A server that is away when a task restarts is an outage, which is waited out.
         if (getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
@@ -44,6 +52,7 @@ final class IndexOperator extends AbstractStreamOperator<Outcome<Acknowledgement
     @Override
     public void processElement(StreamRecord<Outcome<BulkAction>> element) throws IOException, InterruptedException {
         if (element.getValue() instanceof Outcome.Value<BulkAction> action) {
+            requireNonNull(sent).inc();
             requireNonNull(lanes).add(action.value());
         } else {
             output.collect(new StreamRecord<>(element.getValue().passOn()));
