@@ -1,5 +1,7 @@
 package io.warcflow.app;
 
+import io.warcflow.app.options.ExtractionOptions;
+
 import static io.warcflow.warc.RecordType.CONVERSION;
 import static io.warcflow.warc.RecordType.RESOURCE;
 import static io.warcflow.warc.RecordType.RESPONSE;
@@ -29,8 +31,9 @@ final class ExtractCommand extends JobCommand {
     @Mixin
     private OutputOptions.Required output;
 
-    @Mixin
-    private InputOptions input;
+    @Mixin private ExtractionOptions pages;
+
+@Mixin private InputOptions input;
 
     @Mixin
     private ArchiveOptions archives;
@@ -38,7 +41,7 @@ final class ExtractCommand extends JobCommand {
     @Override
     protected void define(Job job) throws IOException {
         archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
-                .then("extract", "Extract documents", new ExtractDocuments(), Document.TYPE)
+                .then("extract", "Extract documents", pages.step(), Document.TYPE)
                 .write(JsonLines.format(Document::write, output.compression()));
     }
 

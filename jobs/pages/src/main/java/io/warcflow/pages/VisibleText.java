@@ -1,5 +1,7 @@
 package io.warcflow.pages;
 
+import java.util.List;
+
 import io.warcflow.pages.TextBuffer.Gap;
 import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Element;
@@ -16,7 +18,7 @@ final class VisibleText implements NodeFilter {
     private int preformattedDepth;
 
     Page finish() {
-        return new Page(title.finish(), text.finish(), null);
+        return new Statements().page(title.finish(), Text.of(text.finish()), List.of());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.warcflow.app.records;
 
+import java.util.List;
+import io.warcflow.pages.Text;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.Wire;
@@ -22,9 +25,7 @@ public record Document(
         String id,
         @Nullable String url,
         @Nullable String date,
-        String title,
-        String text,
-        @Nullable String language,
+        String title, Text text, @Nullable String language, @Nullable String description, @Nullable String author, @Nullable String published, @Nullable List<String> links,
         @Nullable String truncated,
         String file,
         long offset,
@@ -38,7 +39,7 @@ public record Document(
                 record.date().map(Instant::toString).orElse(null),
                 page.title(),
                 page.text(),
-                page.language(),
+                page.language(), page.description(), page.author(), page.published(), null,
                 record.payload().truncated().orElse(null),
                 record.file(),
                 record.offset(),
@@ -50,7 +51,7 @@ public record Document(
         json.writeStringField("url", url);
         json.writeStringField("date", date);
         json.writeStringField("title", title);
-        json.writeStringField("text", text);
+        json.writeStringField("text", text.toString());
         json.writeStringField("language", language);
         json.writeStringField("truncated", truncated);
         json.writeStringField("file", file);
@@ -67,7 +68,7 @@ public record Document(
             Wire.writeOptionalText(document.url, out);
             Wire.writeOptionalText(document.date, out);
             Wire.writeText(document.title, out);
-            Wire.writeText(document.text, out);
+            Wire.writeText(document.text.toString(), out);
             Wire.writeOptionalText(document.language, out);
             Wire.writeOptionalText(document.truncated, out);
             Wire.writeText(document.file, out);
@@ -81,9 +82,7 @@ public record Document(
                     Wire.readText(in),
                     Wire.readOptionalText(in),
                     Wire.readOptionalText(in),
-                    Wire.readText(in),
-                    Wire.readText(in),
-                    Wire.readOptionalText(in),
+                    Wire.readText(in), Text.of(Wire.readText(in)), Wire.readOptionalText(in), null, null, null, null,
                     Wire.readOptionalText(in),
                     Wire.readText(in),
                     in.readLong(),

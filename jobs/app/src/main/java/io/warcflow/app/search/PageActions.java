@@ -1,5 +1,7 @@
 package io.warcflow.app.search;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -71,7 +73,7 @@ public final class PageActions extends Step<Document, BulkAction> {
             writeIfPresent(json, "host", host(page.url()));
             writeIfPresent(json, "date", page.date());
             json.writeStringField("title", page.title());
-            json.writeStringField("text", page.text());
+            json.writeStringField("text", page.text().toString());
             writeIfPresent(json, "language", page.language());
             writeIfPresent(json, "truncated", page.truncated());
             json.writeStringField("file", page.file());
