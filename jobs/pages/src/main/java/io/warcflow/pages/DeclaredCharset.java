@@ -19,16 +19,30 @@ final class DeclaredCharset {
 
     private DeclaredCharset() {}
 
-    static Optional<Charset> find(byte[] bytes, PageType type) {
+    /** What the page's start declares, if nothing further on can overrule it. */
+    static Optional<Charset> atStart(byte[] bytes, int from, int to, PageType type) {
+        String start = lowerCase(bytes, from, to);
+        return type == PageType.HTML ? inMetas(start, type).map(DeclaredCharset::readable) : Optional.empty();
+    }
+
+    static Optional<Charset> find(byte[] bytes, int from, int to, PageType type) {
         if (type == PageType.TEXT) {
             return Optional.empty();
         }
-        String page = new String(bytes, 0, Math.min(bytes.length, WINDOW), ISO_8859_1).toLowerCase(Locale.ROOT);
+        String page = lowerCase(bytes, from, to);
         Optional<Charset> declared = type == PageType.XHTML
                 ? inXmlDeclaration(page).or(() -> inMetas(page, type))
                 : inMetas(page, type).or(() -> inXmlDeclaration(page));
-        // A declaration that could be read as ASCII is not in UTF-16.
-        return declared.map(charset -> CharsetLabels.isUtf16(charset) ? UTF_8 : charset);
+        return declared.map(DeclaredCharset::readable);
+    }
+
+    /** A declaration that could be read as ASCII is not in UTF-16. */
+    private static Charset readable(Charset declared) {
+        return CharsetLabels.isUtf16(declared) ? UTF_8 : declared;
+    }
+
+    private static String lowerCase(byte[] bytes, int from, int to) {
+        return new String(bytes, from, Math.min(to - from, WINDOW), ISO_8859_1).toLowerCase(Locale.ROOT);
     }
 
     private static Optional<Charset> inXmlDeclaration(String page) {

@@ -1,5 +1,7 @@
 package io.warcflow.pages;
 
+import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -22,7 +24,8 @@ final class DetectedCharset {
 
     private DetectedCharset() {}
 
-    static Charset of(byte[] bytes) {
+    static Charset of(byte[] page, int from, int to) {
+        byte[] bytes = Arrays.copyOfRange(page, from, to);
         if (isIso2022Jp(bytes)) {
             return ISO_2022_JP;
         }

@@ -1,5 +1,11 @@
 package io.warcflow.pages;
 
+import java.util.Arrays;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import io.warcflow.pages.html.Utf8Buffer;
+import java.io.Writer;
+
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -15,19 +21,38 @@ import org.jspecify.annotations.Nullable;
 final class PageCharset {
     private PageCharset() {}
 
-    static Charset of(byte[] bytes, PageType type, @Nullable String contentType) {
-        return evident(bytes, contentType)
-                .or(() -> DeclaredCharset.find(bytes, type))
-                .orElseGet(() -> DetectedCharset.of(bytes));
+    /** Enough to tell the charset of nearly every page that declares one. */
+    private static final int HEAD = 2048;
+
+    /** Takes a page in UTF-8. */
+    interface Reading<T> {
+        T read(byte[] page, int from, int to);
     }
 
-    /** Returns the page's characters, without the byte-order mark. */
-    static Reader reader(byte[] bytes, PageType type, @Nullable String contentType) {
-        int mark = byteOrderMark(bytes)
-                .map(charset -> charset.equals(UTF_8) ? 3 : 2)
+    static Charset of(byte[] bytes, int from, int to, PageType type, @Nullable String contentType) {
+        byte[] head = Arrays.copyOfRange(bytes, from, from + Math.min(to - from, HEAD));
+        return evident(head, contentType)
+                .or(() -> DeclaredCharset.atStart(bytes, from, from + head.length, type))
+                .or(() -> DeclaredCharset.find(bytes, from, to, type))
+                .orElseGet(() -> DetectedCharset.of(bytes, from, to));
+    }
+
+    /** Reads a page in place if it is in UTF-8, and else from a copy in {@code recoded}; without its byte-order mark. */
+    static <T> T inUtf8(byte[] bytes, int from, int to, PageType type, @Nullable String contentType, Utf8Buffer recoded, Reading<T> reading) {
+        Charset charset = of(bytes, from, to, type, contentType);
+        int start = from + byteOrderMark(Arrays.copyOfRange(bytes, from, from + Math.min(to - from, 3)))
+                .map(marked -> marked.equals(UTF_8) ? 3 : 2)
                 .orElse(0);
-        return new InputStreamReader(
-                new ByteArrayInputStream(bytes, mark, bytes.length - mark), of(bytes, type, contentType));
+        if (charset.equals(UTF_8)) {
+            return reading.read(bytes, start, to);
+        }
+        recoded.reserve(to - start);
+        try (Writer utf8 = new java.io.OutputStreamWriter(recoded, UTF_8)) {
+            new InputStreamReader(new ByteArrayInputStream(bytes, start, to - start), charset).transferTo(utf8);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Reading from memory failed", e);
+        }
+        return reading.read(recoded.bytes, 0, recoded.size);
     }
 
     /** Returns the charset that the first bytes or the header give, with no search through the page. */

@@ -1,25 +1,105 @@
 package io.warcflow.pages;
 
+import io.warcflow.pages.html.Addresses;
 import java.util.Arrays;
+import io.warcflow.pages.html.Characters;
+import io.warcflow.pages.content.ContentModel;
+import io.warcflow.pages.html.HtmlReader;
+import io.warcflow.pages.content.MainContent;
 import org.jspecify.annotations.Nullable;
+import io.warcflow.pages.html.Outline;
+import java.util.function.Supplier;
+import io.warcflow.pages.text.TextWriter;
+import io.warcflow.pages.html.Utf8Buffer;
 
-/** Finds the title and text of pages. An instance is for one thread. */
+import io.warcflow.pages.PageOptions.Feature;
+
+/**
+ * Finds the main text of pages, and what they state of themselves. An instance is for one thread, and reuses its memory.
+ *
+ * <pre>{@code
+ * var extractor = PageExtractor.create();
+ * Optional<Page> page = PageType.of(contentType).map(type -> extractor.extract(bytes, type, contentType));
+ * }</pre>
+ */
 public final class PageExtractor {
-    private final JsoupExtractor jsoup = new JsoupExtractor(JsoupExtractor.PIECE_CHARS);
+    private final Utf8Buffer out = new Utf8Buffer();
+    private final Utf8Buffer recoded = new Utf8Buffer();
+    private final HtmlReader reader;
+    private final TextWriter writer;
+    private final @Nullable MainContent mainContent;
 
+    private Addresses addresses = new Addresses(null);
+    private boolean[] kept = {};
+
+    private PageExtractor(PageOptions options, Supplier<ContentModel> model) {
+        reader = new HtmlReader(options, this::write);
+        writer = new TextWriter(out, options.has(Feature.MARKDOWN));
+        mainContent = options.has(Feature.ALL_TEXT) ? null : new MainContent(model.get(), options.has(Feature.COMMENTS));
+    }
+
+    /** An extractor of the main content, as plain text. */
     public static PageExtractor create() {
         return create(PageOptions.DEFAULT);
     }
 
     public static PageExtractor create(PageOptions options) {
-        return new PageExtractor();
+        return new PageExtractor(options, ContentModel::shipped);
     }
 
+    /** An extractor with a model that has been trained on other pages. */
+    public static PageExtractor create(PageOptions options, ContentModel model) {
+        return new PageExtractor(options, () -> model);
+    }
+
+    /** Reads a page whose address is not known. */
     public Page extract(byte[] bytes, PageType type, @Nullable String contentType) {
         return extract(bytes, 0, bytes.length, type, contentType, null);
     }
 
+    /**
+     * Reads one page, and neither changes nor keeps its bytes. Any bytes give a result: what cannot be decoded becomes U+FFFD.
+     *
+     * @param contentType the raw Content-Type header, for its charset
+     * @param url the page's address, against which its links are resolved
+     */
     public Page extract(byte[] bytes, int from, int to, PageType type, @Nullable String contentType, @Nullable String url) {
-        return jsoup.extract(Arrays.copyOfRange(bytes, from, to), type, contentType);
+        try {
+            addresses = new Addresses(url);
+            return PageCharset.inUtf8(bytes, from, to, type, contentType, recoded, (page, start, end) -> read(page, start, end, type));
+        } finally {
+            out.clear();
+            recoded.clear();
+        }
+    }
+
+    /** A page of HTML as the extractor sees it: in UTF-8, whatever charset it came in, though perhaps not well-formed. */
+    public static byte[] inUtf8(byte[] html, @Nullable String contentType) {
+        return PageCharset.inUtf8(html, 0, html.length, PageType.HTML, contentType, new Utf8Buffer(), Arrays::copyOfRange);
+    }
+
+    private Page read(byte[] page, int from, int to, PageType type) {
+        Statements statements = new Statements();
+        String title = "";
+        if (type == PageType.TEXT) {
+            new Characters(out).appendPlain(page, from, to);
+        } else {
+            title = reader.read(page, from, to, type == PageType.XHTML, statements, addresses);
+        }
+        return statements.page(title, Text.ofUtf8(out.take()), addresses.outlinks());
+    }
+
+    private void write(Outline outline) {
+        if (kept.length < outline.blocks) {
+            kept = new boolean[2 * outline.blocks];
+        }
+        if (mainContent == null || outline.blocks == 0) {
+            Arrays.fill(kept, 0, outline.blocks, true);
+        } else {
+            mainContent.find(outline, kept);
+        }
+        // At once, since growing by steps would hold a huge page's text more than twice.
+        out.reserve(outline.text.size + 4 * outline.blocks);
+        writer.write(outline, kept, addresses);
     }
 }

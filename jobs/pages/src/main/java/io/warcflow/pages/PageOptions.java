@@ -1,5 +1,7 @@
 package io.warcflow.pages;
 
+import io.warcflow.pages.html.Selectors;
+
 import java.util.List;
 import java.io.Serializable;
 import java.util.Set;
@@ -36,6 +38,7 @@ public record PageOptions(Set<Feature> features, List<String> skip) implements S
     public PageOptions {
         features = Set.copyOf(features);
         skip = List.copyOf(skip);
+ Selectors.parse(skip);
     }
 
     public static PageOptions of(Feature... features) {

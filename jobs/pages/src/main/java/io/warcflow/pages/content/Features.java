@@ -1,0 +1,77 @@
+package io.warcflow.pages.content;
+
+import io.warcflow.pages.html.Outline;
+
+/** Describes the blocks of one outline to the model. The trainer goes through the same steps, so it learns on what will be seen. */
+public final class Features {
+    public final Extents extents = new Extents();
+    public final Words words = new Words();
+    public final Columns columns = new Columns();
+
+    private final TextFeatures text = new TextFeatures();
+    private final LayoutFeatures layout = new LayoutFeatures();
+    private final ContextFeatures context = new ContextFeatures();
+
+    /** How many columns no model has a part in, and how many stay the same in all rounds. */
+    private int measured;
+
+    private int lasting;
+
+    // For each node, over it and its ancestors: the sum of their words' scores, and the least and greatest.
+    private float[] path = {};
+    private float[] least = {};
+    private float[] greatest = {};
+
+    /** The first step, for an outline with at least one block. */
+    public void measure(Outline outline) {
+        extents.measure(outline);
+        words.read(outline, extents);
+        columns.begin(outline.blocks);
+        text.write(outline, words, columns);
+        layout.write(outline, extents, words, text.headline, columns);
+        measured = columns.count;
+    }
+
+    /** Adds what the vocabulary makes of the words, and gives each block its first score. */
+    public void weigh(Outline outline, Vocabulary vocabulary, float[] scores) {
+        if (path.length < outline.nodes) {
+            path = new float[2 * outline.nodes];
+            least = new float[2 * outline.nodes];
+            greatest = new float[2 * outline.nodes];
+        }
+        path[0] = vocabulary.score(words, 0);
+        for (int node = 1; node < outline.nodes; node++) {
+            int parent = outline.parent[node];
+            float own = vocabulary.score(words, node);
+            path[node] = path[parent] + own;
+            least[node] = Math.min(least[parent], own);
+            greatest[node] = Math.max(greatest[parent], own);
+        }
+        columns.count = measured;
+        byte[] ofText = columns.next();
+        byte[] ofPath = columns.next();
+        byte[] ofWrappers = columns.next();
+        byte[] ofGroup = columns.next();
+        byte[] worst = columns.next();
+        byte[] best = columns.next();
+        for (int block = 0; block < outline.blocks; block++) {
+            int node = outline.node[block];
+            int group = extents.group[block];
+            float own = vocabulary.score(words, outline.nodes + block);
+            scores[block] = path[node] + own;
+            ofText[block] = (byte) Scale.odds(2 * own);
+            ofPath[block] = (byte) Scale.odds(path[node]);
+            ofWrappers[block] = (byte) Scale.odds(2 * (path[node] - path[group]));
+            ofGroup[block] = (byte) Scale.odds(2 * (path[group] - path[extents.wider[group]]));
+            worst[block] = (byte) Scale.odds(3 * least[node]);
+            best[block] = (byte) Scale.odds(3 * greatest[node]);
+        }
+        lasting = columns.count;
+    }
+
+    /** Adds what the latest scores say of each block's surroundings, in place of what earlier ones said. */
+    public void relate(Outline outline, float[] scores) {
+        columns.count = lasting;
+        context.write(outline, extents, layout.templates, scores, columns);
+    }
+}

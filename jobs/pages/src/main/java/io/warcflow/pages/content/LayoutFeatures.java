@@ -1,0 +1,177 @@
+package io.warcflow.pages.content;
+
+import java.util.Arrays;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Place;
+
+/** Where a block stands: in the page, in its ancestors, and among the blocks that the same template made. */
+final class LayoutFeatures {
+    static final int ANCESTORS = 4;
+
+    /** Blocks that are reached by the same names and classes from their grandparents down. */
+    final Kinds templates = new Kinds();
+
+    private int[] signature = {};
+    private int[] depth = {};
+    private int[] level = {};
+    private int[] scratch = {};
+    private int[] linkedInKind = {};
+
+    void write(Outline outline, Extents extents, Words words, int headline, Columns columns) {
+        if (depth.length < outline.nodes) {
+            signature = new int[2 * outline.nodes];
+            depth = new int[2 * outline.nodes];
+            level = new int[2 * outline.nodes];
+        }
+        if (scratch.length < outline.blocks) {
+            scratch = new int[2 * outline.blocks];
+            linkedInKind = new int[2 * outline.blocks];
+        }
+        writeOwn(outline, columns);
+        writeElement(outline, words, columns);
+        writePosition(outline, extents, headline, columns);
+        System.arraycopy(extents.group, 0, scratch, 0, outline.blocks);
+        for (int i = 0; i < ANCESTORS; i++) {
+            writeAncestor(outline, extents, headline, columns);
+        }
+        writeTemplate(outline, columns);
+    }
+
+    private static void writeOwn(Outline outline, Columns columns) {
+        int blocks = outline.blocks;
+        byte[] length = columns.next();
+        byte[] linked = columns.next();
+        byte[] bold = columns.next();
+        byte[] italic = columns.next();
+        byte[] gap = columns.next();
+        byte[] elements = columns.next();
+        byte[] images = columns.next();
+        for (int block = 0; block < blocks; block++) {
+            int bytes = outline.length(block);
+            length[block] = (byte) Scale.log(bytes);
+            linked[block] = (byte) Scale.share(outline.linked[block], bytes);
+            bold[block] = (byte) Scale.share(outline.bold[block], bytes);
+            italic[block] = (byte) Scale.share(outline.italic[block], bytes);
+            gap[block] = (byte) outline.gap[block];
+            elements[block] = (byte) Scale.log(outline.elementsBefore[block]);
+            images[block] = (byte) Scale.log(outline.imagesBefore[block]);
+        }
+        for (byte[] feature : new byte[][] {length, linked, elements}) {
+            shift(feature, 1, blocks, columns.next());
+        }
+        shift(length, -1, blocks, columns.next());
+        shift(linked, -1, blocks, columns.next());
+    }
+
+    /** Gives each block the value of the one that is {@code by} further on, or 0. */
+    static void shift(byte[] feature, int by, int blocks, byte[] shifted) {
+        Arrays.fill(shifted, 0, blocks, (byte) 0);
+        if (blocks > Math.abs(by)) {
+            System.arraycopy(feature, Math.max(by, 0), shifted, Math.max(-by, 0), blocks - Math.abs(by));
+        }
+    }
+
+    private void writeElement(Outline outline, Words words, Columns columns) {
+        for (int node = 0; node < outline.nodes; node++) {
+            int parent = Math.max(outline.parent[node], 0);
+            int from = words.start[node];
+            signature[node] = outline.tag[node].word * 31 + (words.start[node + 1] - from > 1 ? words.hashes[from + 1] : 0);
+            depth[node] = node == 0 ? 0 : depth[parent] + 1;
+            int own = outline.tag[node].headingLevel();
+            level[node] = own > 0 || node == 0 ? own : level[parent];
+        }
+        byte[] nesting = columns.next();
+        byte[] rank = columns.next();
+        for (int block = 0; block < outline.blocks; block++) {
+            int node = outline.node[block];
+            nesting[block] = (byte) Scale.clamp(depth[node]);
+            rank[block] = (byte) (level[node] == 0 ? 0 : 7 - level[node]);
+            scratch[block] = outline.place[node];
+        }
+        for (int bit = 0; bit < Place.COUNT; bit++) {
+            byte[] within = columns.next();
+            for (int block = 0; block < outline.blocks; block++) {
+                within[block] = (byte) (scratch[block] >>> bit & 1);
+            }
+        }
+    }
+
+    private static void writePosition(Outline outline, Extents extents, int headline, Columns columns) {
+        int blocks = outline.blocks;
+        byte[] textBefore = columns.next();
+        byte[] proseBefore = columns.next();
+        byte[] blocksAfter = columns.next();
+        byte[] blocksFromHeadline = columns.next();
+        byte[] proseFromHeadline = columns.next();
+        byte[] linksFromHeadline = columns.next();
+        for (int block = 0; block < blocks; block++) {
+            textBefore[block] = (byte) Scale.share(outline.start[block], outline.start[blocks]);
+            proseBefore[block] = (byte) Scale.share(extents.prose[block], extents.prose[blocks]);
+            blocksAfter[block] = (byte) Scale.log(blocks - 1 - block);
+            blocksFromHeadline[block] = (byte) Scale.signedLog(block - headline);
+            proseFromHeadline[block] = (byte) Scale.signedLog(extents.prose[block] - extents.prose[headline]);
+            linksFromHeadline[block] = (byte) Scale.signedLog(extents.linked[block] - extents.linked[headline]);
+        }
+        Arrays.fill(columns.next(), 0, blocks, (byte) (Scale.log(extents.prose[blocks] / 16f) & ~1));
+        Arrays.fill(columns.next(), 0, blocks, (byte) (Scale.share(extents.prose[blocks], outline.start[blocks]) & ~3));
+    }
+
+    /** Describes the nodes in {@link #scratch}, and moves them one level outwards. */
+    private void writeAncestor(Outline outline, Extents extents, int headline, Columns columns) {
+        byte[] count = columns.next();
+        byte[] average = columns.next();
+        byte[] linked = columns.next();
+        byte[] ofProse = columns.next();
+        byte[] images = columns.next();
+        byte[] hasHeadline = columns.next();
+        int last = -1;
+        for (int block = 0; block < outline.blocks; block++) {
+            int node = scratch[block];
+            scratch[block] = extents.wider[node];
+            if (node == last) {
+                count[block] = count[block - 1];
+                average[block] = average[block - 1];
+                linked[block] = linked[block - 1];
+                ofProse[block] = ofProse[block - 1];
+                images[block] = images[block - 1];
+                hasHeadline[block] = hasHeadline[block - 1];
+                continue;
+            }
+            last = node;
+            float bytes = extents.sum(outline.start, node);
+            count[block] = (byte) Scale.log(extents.blocks(node));
+            average[block] = (byte) Scale.log(bytes / extents.blocks(node));
+            linked[block] = (byte) Scale.share(extents.sum(extents.linked, node), bytes);
+            ofProse[block] = (byte) Scale.share(extents.sum(extents.prose, node), extents.prose[outline.blocks]);
+            images[block] = (byte) Scale.share(extents.sum(extents.images, node), extents.blocks(node));
+            hasHeadline[block] = (byte) (extents.first[node] <= headline && headline < extents.end[node] ? 1 : 0);
+        }
+    }
+
+    private void writeTemplate(Outline outline, Columns columns) {
+        int blocks = outline.blocks;
+        for (int block = 0; block < blocks; block++) {
+            int node = outline.node[block];
+            int parent = Math.max(outline.parent[node], 0);
+            scratch[block] = ((signature[node] * 31 + signature[parent]) * 31 + signature[Math.max(outline.parent[parent], 0)]) * 31 + depth[node];
+        }
+        templates.sort(scratch, blocks);
+        Arrays.fill(scratch, 0, blocks, 0);
+        Arrays.fill(linkedInKind, 0, blocks, 0);
+        for (int block = 0; block < blocks; block++) {
+            scratch[templates.first[block]] += outline.length(block);
+            linkedInKind[templates.first[block]] += outline.linked[block];
+        }
+        byte[] count = columns.next();
+        byte[] average = columns.next();
+        byte[] linked = columns.next();
+        byte[] ofText = columns.next();
+        for (int block = 0; block < blocks; block++) {
+            int kind = templates.first[block];
+            count[block] = (byte) Scale.log(templates.members[kind]);
+            average[block] = (byte) Scale.log((float) scratch[kind] / templates.members[kind]);
+            linked[block] = (byte) Scale.share(linkedInKind[kind], scratch[kind]);
+            ofText[block] = (byte) Scale.share(scratch[kind], outline.start[blocks]);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.warcflow.pages.content;
+
+/** Puts measures on the scale from 0 to {@link #TOP} that the trees compare, with no table of thresholds to search. */
+public final class Scale {
+    public static final int TOP = 63;
+
+    private Scale() {}
+
+    /** Four steps for each doubling. */
+    static int log(float amount) {
+        return clamp((Float.floatToRawIntBits(amount + 1) >> 21) - (127 << 2));
+    }
+
+    /** Only none gives 0. */
+    static int share(float part, float whole) {
+        return part <= 0 ? 0 : clamp(1 + (int) (62.5f * part / whole));
+    }
+
+    /** Two steps for each doubling, on either side of the middle. */
+    static int signedLog(int amount) {
+        return clamp(32 + Integer.signum(amount) * log(Math.abs((float) amount)) / 2);
+    }
+
+    /** Log-odds between about -5 and 5. */
+    static int odds(float score) {
+        return clamp((int) (32 + 6 * score));
+    }
+
+    static int clamp(int value) {
+        return Math.max(0, Math.min(TOP, value));
+    }
+
+    /** Close to the logistic function, at a tenth of its cost. */
+    public static float probability(float score) {
+        float bent = score * (1 + 0.06f * score * score);
+        return 0.5f + 0.5f * bent / (float) Math.sqrt(4 + bent * bent);
+    }
+}

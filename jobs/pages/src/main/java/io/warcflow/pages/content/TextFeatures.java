@@ -1,0 +1,132 @@
+package io.warcflow.pages.content;
+
+import java.util.Arrays;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Place;
+import io.warcflow.pages.html.Tag;
+
+/** What a block's own characters say: whether it reads as sentences, repeats the title, or occurs again. */
+final class TextFeatures {
+    /** A longer block is judged by its start. */
+    private static final int SAMPLE = 200;
+
+    // Counts of characters share one long, a byte each; the sample keeps each below 256.
+    private static final int SPACES = 0;
+    private static final int CAPITALS = 8;
+    private static final int DIGITS = 16;
+    private static final int STOPS = 24;
+    private static final int COMMAS = 32;
+    private static final int SIGNS = 40;
+    private static final int WIDE = 48;
+    private static final long[] COUNTS = new long[256];
+
+    static {
+        for (int c = '!'; c < 0x7F; c++) {
+            COUNTS[c] = Character.isLowerCase(c) ? 0 : 1L << (Character.isUpperCase(c) ? CAPITALS : Character.isDigit(c) ? DIGITS : SIGNS);
+        }
+        COUNTS[' '] = 1L << SPACES;
+        ".!?".chars().forEach(c -> COUNTS[c] = 1L << STOPS);
+        ",;".chars().forEach(c -> COUNTS[c] = 1L << COMMAS);
+        Arrays.fill(COUNTS, 0xC0, 0x100, 1L << WIDE);
+    }
+
+    /** Blocks with the same text. */
+    final Kinds copies = new Kinds();
+
+    /** The block that best stands for the page's title, or 0. */
+    int headline;
+
+    private final long[] titleWords = new long[16];
+    private int[] hashes = {};
+
+    void write(Outline outline, Words words, Columns columns) {
+        if (hashes.length < outline.blocks) {
+            hashes = new int[2 * outline.blocks];
+        }
+        writeCharacters(outline, columns);
+        writeLikenessToTitle(outline, words, columns.next());
+        copies.sort(hashes, outline.blocks);
+        byte[] occurrences = columns.next();
+        byte[] sinceFirst = columns.next();
+        for (int block = 0; block < outline.blocks; block++) {
+            occurrences[block] = (byte) Scale.log(copies.members[copies.first[block]]);
+            sinceFirst[block] = (byte) Scale.log(block - copies.first[block]);
+        }
+    }
+
+    private void writeCharacters(Outline outline, Columns columns) {
+        byte[] text = outline.text.bytes;
+        byte[] spaces = columns.next();
+        byte[] capitals = columns.next();
+        byte[] digits = columns.next();
+        byte[] stops = columns.next();
+        byte[] commas = columns.next();
+        byte[] signs = columns.next();
+        byte[] wide = columns.next();
+        byte[] opening = columns.next();
+        byte[] closing = columns.next();
+        for (int block = 0; block < outline.blocks; block++) {
+            int from = outline.start[block];
+            int sample = Math.min(outline.length(block), SAMPLE);
+            long counts = 0;
+            int hash = outline.length(block);
+            for (int at = from; at < from + sample; at++) {
+                counts += COUNTS[text[at] & 0xFF];
+                hash = hash * 31 + text[at];
+            }
+            hashes[block] = hash;
+            int words = count(counts, SPACES) + 1;
+            spaces[block] = (byte) Scale.clamp(words);
+            capitals[block] = (byte) Scale.share(count(counts, CAPITALS), 2f * words);
+            digits[block] = (byte) Scale.share(count(counts, DIGITS), sample / 2f);
+            stops[block] = (byte) Scale.clamp(count(counts, STOPS));
+            commas[block] = (byte) Scale.clamp(count(counts, COMMAS));
+            signs[block] = (byte) Scale.share(count(counts, SIGNS), sample / 3f);
+            wide[block] = (byte) Scale.share(count(counts, WIDE), sample / 3f);
+            opening[block] = kindOf(text[from]);
+            closing[block] = closing(text, from, outline.start[block + 1]);
+        }
+    }
+
+    private static int count(long counts, int which) {
+        return (int) (counts >>> which) & 0xFF;
+    }
+
+    private static byte kindOf(int c) {
+        return (byte) (c < 0 ? 4 : c >= 'a' && c <= 'z' ? 2 : c >= 'A' && c <= 'Z' ? 3 : c >= '0' && c <= '9' ? 1 : 0);
+    }
+
+    /** From an ellipsis, as teasers have, over letters to a full stop. */
+    private static byte closing(byte[] text, int from, int to) {
+        int c = text[to - 1];
+        int three = to - from < 3 ? 0 : (text[to - 3] & 0xFF) << 16 | (text[to - 2] & 0xFF) << 8 | (c & 0xFF);
+        if (three == 0x2E2E2E || three == 0xE280A6 || c == ']') {
+            return 0;
+        }
+        boolean quoted = c == '"' || three == 0xE2809D || three == 0xE2809C;
+        return (byte) (c == '.' || three == 0xE38082 ? 10 : quoted ? 9 : c == ':' ? 8 : c == '?' ? 7 : c == '!' ? 6 : 1 + kindOf(c));
+    }
+
+    private void writeLikenessToTitle(Outline outline, Words words, byte[] likeness) {
+        Arrays.fill(titleWords, 0);
+        int inTitle = words.ofTitle(outline, hash -> titleWords[hash >>> 6 & 15] |= 1L << hash);
+        int best = 0;
+        headline = 0;
+        for (int block = 0; block < outline.blocks; block++) {
+            int from = words.start[outline.nodes + block] + 1;
+            int to = words.start[outline.nodes + block + 1] - 1;
+            int shared = 0;
+            for (int at = from; at < to; at++) {
+                shared += (int) (titleWords[words.hashes[at] >>> 6 & 15] >>> words.hashes[at]) & 1;
+            }
+            likeness[block] = (byte) Scale.share(2f * shared, inTitle + Math.max(to - from, 1));
+            int node = outline.node[block];
+            int rank = likeness[block] - (outline.linked[block] > 0 ? 8 : 0)
+                    + ((outline.place[node] & Place.HEADING) == 0 ? 0 : outline.tag[node] == Tag.H1 ? 30 : 12);
+            if (rank > best) {
+                best = rank;
+                headline = block;
+            }
+        }
+    }
+}

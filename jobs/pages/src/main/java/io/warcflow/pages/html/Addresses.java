@@ -1,0 +1,59 @@
+package io.warcflow.pages.html;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+
+import org.jsoup.internal.StringUtil;
+
+/** Makes one page's addresses absolute, and collects those that it links to. */
+public final class Addresses {
+    /** Longer addresses are dropped: each link would otherwise repeat a base of any length. */
+    private static final int LONGEST = 4096;
+
+    /** Further distinct links of one page are not collected. */
+    private static final int MOST = 50_000;
+
+    private final Set<String> linked = new LinkedHashSet<>();
+    private final String url;
+    private @Nullable String base;
+
+    public Addresses(@Nullable String url) {
+        this.url = url == null || url.length() > LONGEST ? "" : url;
+    }
+
+    /** Only the first {@code base} element counts. */
+    void base(String address) {
+        if (base == null) {
+            base = resolve(address).orElse(url);
+        }
+    }
+
+    void add(String address) {
+        int fragment = address.indexOf('#');
+        if (linked.size() < MOST && fragment != 0 && !address.isEmpty()) {
+            linked.add(fragment < 0 ? address : address.substring(0, fragment));
+        }
+    }
+
+    /** The address in full if it is an http or https one. Where the page's own is unknown, a relative one stays so. */
+    public Optional<String> resolve(String address) {
+        String against = base == null ? url : base;
+        String full = address.length() > LONGEST ? "" : StringUtil.resolve(against, address);
+        if (full.isEmpty() && against.isEmpty() && address.indexOf(':') < 0) {
+            return Optional.of(address).filter(relative -> !relative.isEmpty() && relative.length() <= LONGEST);
+        }
+        return isWeb(full) ? Optional.of(full) : Optional.empty();
+    }
+
+    /** The distinct absolute addresses, without fragments, in the page's order. */
+    public List<String> outlinks() {
+        return linked.isEmpty() ? List.of() : linked.stream().flatMap(address -> resolve(address).stream()).filter(Addresses::isWeb).distinct().toList();
+    }
+
+    private static boolean isWeb(String address) {
+        return address.regionMatches(true, 0, "http://", 0, 7) || address.regionMatches(true, 0, "https://", 0, 8);
+    }
+}

@@ -1,0 +1,127 @@
+package io.warcflow.pages.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The attributes of the tag that is being read, as places in the page. Values are decoded only on request. */
+final class Attributes {
+    static final int CLASS = keyOf("class");
+    static final int ID = keyOf("id");
+    static final int STYLE = keyOf("style");
+    static final int ROLE = keyOf("role");
+    static final int HIDDEN = keyOf("hidden");
+    static final int ARIA_HIDDEN = keyOf("aria-hidden");
+    static final int ITEMPROP = keyOf("itemprop");
+    static final int HREF = keyOf("href");
+    static final int REL = keyOf("rel");
+
+    /** Further attributes of one tag are not looked at, so that no tag costs more than its length. */
+    private static final int MOST = 256;
+
+    /** A longer value is cut: none that is wanted as text is nearly so long. */
+    private static final int LONGEST_VALUE = 16 << 10;
+
+    final int[] key = new int[MOST];
+    final int[] from = new int[MOST];
+    final int[] to = new int[MOST];
+    int count;
+    byte[] page = {};
+
+    private final Characters characters = new Characters(new Utf8Buffer());
+
+    /** Adds a byte to the key of a name. Setting the case bit changes no other character of a usual name. */
+    static int extend(int key, int next) {
+        return key * 0x01000193 + (next | 0x20);
+    }
+
+    static int keyOf(String name) {
+        int key = 0;
+        for (byte next : name.getBytes(UTF_8)) {
+            key = extend(key, next);
+        }
+        return key;
+    }
+
+    void add(int name, int valueFrom, int valueTo) {
+        if (count < MOST) {
+            key[count] = name;
+            from[count] = valueFrom;
+            to[count++] = valueTo;
+        }
+    }
+
+    /** The index of the first attribute of this name, or -1. */
+    int find(int name) {
+        for (int i = 0; i < count; i++) {
+            if (key[i] == name) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    /** The value, or "" if there is no such attribute. */
+    String value(int name) {
+        int index = find(name);
+        return index < 0 ? "" : decode(from[index], to[index], Characters.REFERENCES | Characters.ATTRIBUTE);
+    }
+
+    /** A stretch of the page that is wanted as a short text, as a title is. */
+    String decodeText(int textFrom, int textTo) {
+        return decode(textFrom, textTo, Characters.REFERENCES);
+    }
+
+    private String decode(int start, int end, int mode) {
+        return characters.string(page, start, start + Math.min(end - start, LONGEST_VALUE), mode);
+    }
+
+    /** Whether a value is this lower-case text, in any case. */
+    boolean is(int index, String text) {
+        return index >= 0 && to[index] - from[index] == text.length() && Scan.startsWith(page, from[index], to[index], text);
+    }
+
+    /** Whether a value, as a list with white space between, holds this lower-case word, in any case. */
+    boolean hasWord(int index, String word) {
+        int at = index < 0 ? 0 : from[index];
+        while (index >= 0 && at < to[index]) {
+            int start = at;
+            while (at < to[index] && !Scan.isSpace(page[at])) {
+                at++;
+            }
+            if (at++ - start == word.length() && Scan.startsWith(page, start, to[index], word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A value as a whole number within bounds, or {@code otherwise}. */
+    int number(int name, int least, int most, int otherwise) {
+        int index = find(name);
+        int at = index < 0 ? 0 : Scan.skipSpace(page, from[index], to[index]);
+        long number = -1;
+        for (; index >= 0 && at < to[index] && page[at] >= '0' && page[at] <= '9'; at++) {
+            number = Math.min(Math.max(number, 0) * 10 + page[at] - '0', most);
+        }
+        return number < least ? otherwise : (int) number;
+    }
+
+    /** Whether a style has {@code display: none} or {@code visibility: hidden}. */
+    boolean hidesByStyle(int index) {
+        int end = to[index];
+        for (int at = from[index]; at < end; at = Scan.find(page, at, end, ';') + 1) {
+            int name = Scan.skipSpace(page, at, end);
+            if (declares(name, end, "display", "none") || declares(name, end, "visibility", "hidden")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean declares(int at, int end, String property, String value) {
+        if (!Scan.startsWith(page, at, end, property)) {
+            return false;
+        }
+        int colon = Scan.skipSpace(page, at + property.length(), end);
+        return colon < end && page[colon] == ':' && Scan.startsWith(page, Scan.skipSpace(page, colon + 1, end), end, value);
+    }
+}

@@ -1,0 +1,52 @@
+package io.warcflow.pages.html;
+
+import org.jspecify.annotations.Nullable;
+
+/** An open element. The objects belong to their depth in {@link OpenElements}, and are used again and again. */
+final class Element {
+    Tag tag = Tag.HTML;
+    int traits;
+    int gap;
+    int place;
+
+    /** Whether children are SVG or MathML. */
+    boolean foreign;
+
+    /** Its end tag came while a block inside it was open. It leaves the stack with that block. */
+    boolean ended;
+
+    /** Its slot among the names, and the depth of the next open element of that name. */
+    int name;
+
+    int outerNamesake;
+
+    // The depths of the nearest elements, this one included, that stop the search for an element to close.
+    int scope;
+    int special;
+    int itemScope;
+
+    /** Its index in the outline, once it holds text; -1 before. */
+    int node;
+
+    // Where its class, id and role or itemprop stand in the page.
+    int classFrom;
+    int classTo;
+    int idFrom;
+    int idTo;
+    int roleFrom;
+    int roleTo;
+
+    /** A list item's number (0 for a bullet), or a cell's column. */
+    int ordinal;
+
+    /** A list's next number, a row's next column, or how many rows a table has had. */
+    int counter;
+
+    /** Of a table: for each column, the last row that a cell from above reaches into. */
+    int @Nullable [] spans;
+
+    /** The parts of the skip selectors that it matches, and that it or an ancestor does. */
+    long matched;
+
+    long matchedAbove;
+}

@@ -1,0 +1,35 @@
+package io.warcflow.pages.html;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Styles, links and images, in the order of the text. They are noted only if the options need them. */
+public final class Inlines {
+    public static final int BOLD = 1;
+    public static final int ITALIC = 2;
+    public static final int CODE = 4;
+
+    /** From this place in the outline's text on, and to the end of its block, text has this style and link. */
+    public record Run(int at, int style, @Nullable String link) {}
+
+    /**
+     * An image with an alternative text.
+     *
+     * @param block the block that it is in, or comes before
+     * @param at its place in the outline's text, or -1 if it is in no block
+     */
+    public record Image(int block, int at, int node, int gap, String text, String source) {}
+
+    public final List<Run> runs = new ArrayList<>();
+    public final List<Image> images = new ArrayList<>();
+
+    int size() {
+        return runs.size() + images.size();
+    }
+
+    void clear() {
+        runs.clear();
+        images.clear();
+    }
+}

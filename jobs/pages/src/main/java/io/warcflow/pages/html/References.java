@@ -1,0 +1,100 @@
+package io.warcflow.pages.html;
+
+import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import org.jsoup.nodes.Entities;
+
+/** Reads character references as the HTML standard says. The table of names is jsoup's. */
+final class References {
+    private static final int LONGEST_NAME = 32;
+
+    /** Names up to this long may lack their semicolon. */
+    private static final int LONGEST_LEGACY_NAME = 6;
+
+    private static final String WINDOWS_1252 = windows1252();
+
+    /** The code points of the reference that was read last. The second is mostly 0. */
+    int first;
+
+    int second;
+
+    /** Reads at an ampersand, and returns where the text goes on. If no reference is there, it stands for itself. */
+    int read(byte[] page, int at, int to, boolean inAttribute) {
+        first = '&';
+        second = 0;
+        if (at + 1 < to && page[at + 1] == '#') {
+            return number(page, at, to);
+        }
+        int end = at + 1;
+        while (end < to && end <= at + LONGEST_NAME && isAlphanumeric(page[end])) {
+            end++;
+        }
+        if (end - at < 3) {
+            return at + 1;
+        }
+        String name = new String(page, at + 1, end - at - 1, ISO_8859_1);
+        if (end < to && page[end] == ';' && take(name)) {
+            return end + 1;
+        }
+        for (int length = Math.min(name.length(), LONGEST_LEGACY_NAME); length >= 2; length--) {
+            int after = at + 1 + length;
+            if (Entities.isBaseNamedEntity(name.substring(0, length))) {
+                boolean goesOn = after < to && (page[after] == '=' || isAlphanumeric(page[after]));
+                return !(inAttribute && goesOn) && take(name.substring(0, length)) ? after : at + 1;
+            }
+        }
+        return at + 1;
+    }
+
+    private boolean take(String name) {
+        String text =
+                switch (name) {
+                    case "amp" -> "&";
+                    case "nbsp" -> "\u00A0";
+                    case "quot" -> "\"";
+                    case "lt" -> "<";
+                    case "gt" -> ">";
+                    default -> Entities.getByName(name);
+                };
+        if (text.isEmpty()) {
+            return false;
+        }
+        first = text.codePointAt(0);
+        second = text.length() > Character.charCount(first) ? text.codePointBefore(text.length()) : 0;
+        return true;
+    }
+
+    private int number(byte[] page, int at, int to) {
+        int radix = at + 2 < to && (page[at + 2] | 0x20) == 'x' ? 16 : 10;
+        int digits = at + (radix == 16 ? 3 : 2);
+        int end = digits;
+        int point = 0;
+        for (; end < to && page[end] > 0 && Character.digit(page[end], radix) >= 0; end++) {
+            point = Math.min(point * radix + Character.digit(page[end], radix), Character.MAX_CODE_POINT + 1);
+        }
+        if (end == digits) {
+            return at + 1;
+        }
+        if (point == 0 || point > Character.MAX_CODE_POINT || (point >= 0xD800 && point <= 0xDFFF)) {
+            first = 0xFFFD;
+        } else {
+            boolean legacy = point >= 0x80 && point < 0xA0 && WINDOWS_1252.charAt(point - 0x80) != '\uFFFD';
+            first = legacy ? WINDOWS_1252.charAt(point - 0x80) : point;
+        }
+        return end < to && page[end] == ';' ? end + 1 : end;
+    }
+
+    private static boolean isAlphanumeric(int c) {
+        return Scan.isLetter(c) || (c >= '0' && c <= '9');
+    }
+
+    /** What browsers take the numbers 128 to 159 for. */
+    private static String windows1252() {
+        byte[] controls = new byte[32];
+        for (int i = 0; i < controls.length; i++) {
+            controls[i] = (byte) (0x80 + i);
+        }
+        return new String(controls, Charset.forName("windows-1252"));
+    }
+}

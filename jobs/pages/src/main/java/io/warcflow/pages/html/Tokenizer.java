@@ -1,0 +1,203 @@
+package io.warcflow.pages.html;
+
+/** Cuts UTF-8 into tags and text as the HTML standard's tokenizer does, and hands them to the tree. It copies nothing. */
+final class Tokenizer {
+    private static final byte ENDS_TAG_NAME = 1;
+    private static final byte ENDS_ATTRIBUTE_NAME = 2;
+    private static final byte ENDS_VALUE = 4;
+    private static final byte[] CLASSES = new byte[256];
+
+    static {
+        " \t\n\f\r>".chars().forEach(c -> CLASSES[c] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME | ENDS_VALUE);
+        CLASSES['/'] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
+        CLASSES['='] = ENDS_ATTRIBUTE_NAME;
+    }
+
+    private final TreeBuilder tree;
+    private final Attributes attributes;
+    private byte[] page = {};
+    private int end;
+    private boolean xhtml;
+
+    // Of the tag that was read last.
+    private long name;
+    private boolean selfClosing;
+
+    Tokenizer(TreeBuilder tree, Attributes attributes) {
+        this.tree = tree;
+        this.attributes = attributes;
+    }
+
+    /** In XHTML every element can close itself, and CDATA sections are text. */
+    void read(byte[] bytes, int from, int to, boolean isXhtml) {
+        page = bytes;
+        end = to;
+        xhtml = isXhtml;
+        int at = from;
+        while (at < to) {
+            if (bytes[at] == '<' && at + 1 < to) {
+                at = markup(at);
+            } else {
+                int next = Scan.find(bytes, at + 1, to, '<');
+                tree.text(at, next, Characters.REFERENCES);
+                at = next;
+            }
+        }
+        page = new byte[0];
+    }
+
+    private int markup(int at) {
+        int next = page[at + 1];
+        if (Scan.isLetter(next)) {
+            return startTag(at + 1);
+        }
+        if (next == '/' && at + 2 < end) {
+            return Scan.isLetter(page[at + 2]) ? endTag(at + 2) : past(Scan.find(page, at + 2, end, '>'), 1);
+        }
+        if (next == '!' || next == '?') {
+            return declaration(at);
+        }
+        tree.text(at, at + 1, 0);
+        return at + 1;
+    }
+
+    private int startTag(int from) {
+        int after = tag(from);
+        if (after < 0) {
+            return end;
+        }
+        Tag tag = Tag.of(name);
+        if (!tree.start(tag, name, selfClosing, xhtml)) {
+            return after;
+        }
+        int close = tag == Tag.PLAINTEXT ? end : tag == Tag.SCRIPT ? endOfScript(after) : endOfRawText(after, tag);
+        tree.rawText(tag, after, close);
+        return close;
+    }
+
+    private int endTag(int from) {
+        int after = tag(from);
+        if (after < 0) {
+            return end;
+        }
+        tree.end(Tag.of(name), name);
+        return after;
+    }
+
+    /** Reads a name and attributes. Returns where the tag ends, or -1 if the page does first. */
+    private int tag(int from) {
+        byte[] bytes = page;
+        int to = end;
+        int at = from;
+        long key = 0;
+        for (; at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_TAG_NAME) == 0; at++) {
+            key = Tag.extend(key, bytes[at]);
+        }
+        name = key;
+        selfClosing = false;
+        attributes.count = 0;
+        while (at < to) {
+            int c = bytes[at];
+            if (c == '>') {
+                return at + 1;
+            }
+            selfClosing = c == '/';
+            at = (CLASSES[c & 0xFF] & ENDS_TAG_NAME) != 0 ? at + 1 : attribute(bytes, at, to);
+        }
+        return -1;
+    }
+
+    private int attribute(byte[] bytes, int from, int to) {
+        int key = Attributes.extend(0, bytes[from]);
+        int at = from + 1;
+        for (; at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_ATTRIBUTE_NAME) == 0; at++) {
+            key = Attributes.extend(key, bytes[at]);
+        }
+        at = Scan.skipSpace(bytes, at, to);
+        if (at == to || bytes[at] != '=') {
+            attributes.add(key, at, at);
+            return at;
+        }
+        at = Scan.skipSpace(bytes, at + 1, to);
+        if (at < to && (bytes[at] == '"' || bytes[at] == '\'')) {
+            int close = Scan.find(bytes, at + 1, to, bytes[at]);
+            attributes.add(key, at + 1, close);
+            return close + 1;
+        }
+        int value = at;
+        while (at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_VALUE) == 0) {
+            at++;
+        }
+        attributes.add(key, value, at);
+        return at;
+    }
+
+    /** A comment, a doctype, a processing instruction or a CDATA section. */
+    private int declaration(int at) {
+        if (Scan.startsWith(page, at, end, "<!--")) {
+            for (int close = Scan.find(page, at + 4, end, '>'); close < end; close = Scan.find(page, close + 1, end, '>')) {
+                // The opening dashes count too, as in <!-->, but not for the ending with a "!".
+                int dashes = page[close - 1] == '!' && close >= at + 7 ? close - 3 : close - 2;
+                if (page[dashes] == '-' && page[dashes + 1] == '-') {
+                    return close + 1;
+                }
+            }
+            return end;
+        }
+        if ((xhtml || tree.isForeign()) && Scan.startsWith(page, at, end, "<![cdata[")) {
+            int close = Scan.find(page, at + 9, end, "]]>");
+            tree.text(at + 9, close, 0);
+            return past(close, 3);
+        }
+        return past(Scan.find(page, at + 2, end, '>'), 1);
+    }
+
+    private int endOfRawText(int from, Tag tag) {
+        int at = Scan.find(page, from, end, '<');
+        while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
+            at = Scan.find(page, at + 1, end, '<');
+        }
+        return at;
+    }
+
+    /** Between {@code <!--} and {@code -->}, a script may write out another script, whose end tag is not its own. */
+    private int endOfScript(int from) {
+        // While a comment is open: how far its end has been looked for. Else -1.
+        int searched = -1;
+        boolean nested = false;
+        for (int at = Scan.find(page, from, end, '<'); at < end - 1; at = Scan.find(page, at + 1, end, '<')) {
+            if (searched >= 0) {
+                searched = Scan.find(page, searched, at, "-->") < at ? -1 : at;
+                nested &= searched >= 0;
+            }
+            if (page[at + 1] == '/' && isName(at + 2, "SCRIPT")) {
+                if (!nested) {
+                    return at;
+                }
+                nested = false;
+            } else if (searched >= 0) {
+                nested |= isName(at + 1, "SCRIPT");
+            } else if (page[at + 1] == '!' && Scan.startsWith(page, at, end, "<!--")) {
+                searched = at + 2;
+            }
+        }
+        return end;
+    }
+
+    private boolean isName(int at, String upperCase) {
+        int after = at + upperCase.length();
+        if (after >= end || (CLASSES[page[after] & 0xFF] & ENDS_TAG_NAME) == 0) {
+            return false;
+        }
+        for (int i = 0; i < upperCase.length(); i++) {
+            if ((page[at + i] & ~0x20) != upperCase.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int past(int found, int length) {
+        return found == end ? end : found + length;
+    }
+}

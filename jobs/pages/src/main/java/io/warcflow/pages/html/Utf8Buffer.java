@@ -1,0 +1,70 @@
+package io.warcflow.pages.html;
+
+import java.util.Arrays;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Growing bytes that are reused from page to page. */
+public final class Utf8Buffer extends OutputStream {
+    private static final int USUAL = 64 << 10;
+
+    /** An array beyond this size is not kept for the next page. */
+    private static final int HUGE = 8 << 20;
+
+    public byte[] bytes = new byte[USUAL];
+    public int size;
+
+    public void reserve(int more) {
+        if (more > bytes.length - size) {
+            long wanted = Math.max((long) size + more, bytes.length + bytes.length / 2L);
+            bytes = Arrays.copyOf(bytes, (int) Math.min(wanted, Integer.MAX_VALUE - 8));
+        }
+    }
+
+    @Override
+    public void write(int ascii) {
+        reserve(1);
+        bytes[size++] = (byte) ascii;
+    }
+
+    @Override
+    public void write(byte[] source, int from, int length) {
+        reserve(length);
+        System.arraycopy(source, from, bytes, size, length);
+        size += length;
+    }
+
+    public void write(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        write(utf8, 0, utf8.length);
+    }
+
+    public void repeat(int ascii, int times) {
+        for (int i = 0; i < times; i++) {
+            write(ascii);
+        }
+    }
+
+    /** The last byte, or 0. */
+    public int last() {
+        return size == 0 ? 0 : bytes[size - 1];
+    }
+
+    public String string(int from, int to) {
+        return new String(bytes, from, to - from, UTF_8);
+    }
+
+    /** Returns the bytes, and begins again. */
+    public byte[] take() {
+        byte[] taken = Arrays.copyOf(bytes, size);
+        clear();
+        return taken;
+    }
+
+    public void clear() {
+        size = 0;
+        if (bytes.length > HUGE) {
+            bytes = new byte[USUAL];
+        }
+    }
+}

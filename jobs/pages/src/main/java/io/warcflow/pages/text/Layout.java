@@ -1,0 +1,138 @@
+package io.warcflow.pages.text;
+
+import io.warcflow.pages.html.Gap;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Place;
+import io.warcflow.pages.html.Utf8Buffer;
+
+/** Writes what stands between blocks: line ends, bullets, indentation, and the frames of tables. */
+final class Layout {
+    /** A run of empty cells is shortened to this many. */
+    private static final int MOST_EMPTY_CELLS = 64;
+
+    private final Utf8Buffer out;
+    private final Structure structure;
+    private final boolean markdown;
+
+    // Of the block that was written last.
+    private int lastItem;
+    private int lastCell;
+    private int lastRow;
+    private int lastColumn;
+    private int lastTable;
+    private int lastNode;
+    private boolean inFirstRow;
+
+    /** The latest item that has had its bullet. Items are numbered as they begin, so an outer one never gets a second. */
+    private int markedItem;
+
+    Layout(Utf8Buffer out, Structure structure, boolean markdown) {
+        this.out = out;
+        this.structure = structure;
+        this.markdown = markdown;
+    }
+
+    /** Moves to where the text of a block in this node begins. */
+    void advance(Outline outline, int node, int gap) {
+        int cell = structure.dataCell(node);
+        if (cell > 0) {
+            advanceInTable(outline, node, cell);
+        } else {
+            boolean afterTable = lastCell > 0;
+            endRow();
+            int item = structure.item[node];
+            boolean beginsItem = item > markedItem;
+            boolean tight = beginsItem && lastItem > 0 && (structure.indent[node] != structure.indent[lastItem] || outline.parent[item] == outline.parent[lastItem]);
+            boolean apart = afterTable || (!tight && (gap == Gap.PARAGRAPH || (markdown && item != lastItem)));
+            if (markdown && !apart && !beginsItem && out.size > 0) {
+                // Markdown joins lines, unless the first ends so.
+                out.write("  ");
+            }
+            breakLine(node, apart);
+            prefix(node, beginsItem ? structure.indent[outline.parent[item]] : structure.indent[node]);
+            if (beginsItem) {
+                out.write(Structure.marker(outline, item));
+                markedItem = item;
+            }
+            if (markdown && structure.heading[node] > 0 && (outline.place[node] & Place.PREFORMATTED) == 0) {
+                out.repeat('#', structure.heading[node]);
+                out.write(' ');
+            }
+            lastItem = item;
+        }
+        lastCell = cell;
+        lastNode = node;
+    }
+
+    /** Begins a further line of the same block. */
+    void continueOnNextLine(int node) {
+        out.write('\n');
+        prefix(node, markdown ? structure.indent[node] : 0);
+    }
+
+    /** Ends an outline. The next one numbers its nodes anew. */
+    void finish() {
+        endRow();
+        lastItem = lastCell = lastTable = lastNode = markedItem = 0;
+    }
+
+    private void advanceInTable(Outline outline, int node, int cell) {
+        if (cell == lastCell) {
+            out.write(' ');
+            return;
+        }
+        int table = structure.table[node];
+        if (lastCell == 0 || outline.parent[cell] != lastRow) {
+            boolean begins = lastCell == 0 || table != lastTable;
+            endRow();
+            breakLine(node, begins);
+            prefix(node, 0);
+            out.write(markdown ? "| " : "");
+            inFirstRow = begins;
+            lastTable = table;
+            lastRow = outline.parent[cell];
+            lastColumn = 0;
+            lastItem = 0;
+        }
+        separateCells(Math.min(outline.ordinal[cell] - lastColumn, MOST_EMPTY_CELLS));
+        lastColumn = outline.ordinal[cell];
+    }
+
+    private void endRow() {
+        if (lastCell > 0 && markdown) {
+            // Readers of Markdown drop the cells that the first row does not have.
+            int columns = structure.columns[lastTable];
+            separateCells(inFirstRow ? columns - 1 - lastColumn : 0);
+            out.write(" |");
+            if (inFirstRow) {
+                out.write('\n');
+                prefix(lastNode, 0);
+                out.write("|" + " --- |".repeat(columns));
+            }
+        }
+    }
+
+    private void separateCells(int times) {
+        for (int i = 0; i < times; i++) {
+            out.write(markdown ? " | " : "\t");
+        }
+    }
+
+    private void breakLine(int node, boolean apart) {
+        if (out.size > 0) {
+            out.write('\n');
+            if (apart) {
+                out.repeat('>', markdown ? Math.min(structure.quotes[node], structure.quotes[lastNode]) : 0);
+                out.write('\n');
+            }
+        }
+    }
+
+    private void prefix(int node, int indent) {
+        if (markdown && structure.quotes[node] > 0) {
+            out.repeat('>', structure.quotes[node]);
+            out.write(' ');
+        }
+        out.repeat(' ', indent);
+    }
+}

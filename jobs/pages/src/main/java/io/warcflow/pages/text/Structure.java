@@ -1,0 +1,118 @@
+package io.warcflow.pages.text;
+
+import java.util.Arrays;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Place;
+import io.warcflow.pages.html.Tag;
+
+/** The lists, tables, quotations and headings that each node of an outline is in. */
+final class Structure {
+    /** A table with a cell of more blocks only lays the page out. */
+    private static final int MOST_BLOCKS_IN_A_CELL = 6;
+
+    /** Deeper lists and quotations are not indented further, or the text could be much longer than the page. */
+    private static final int DEEPEST = 8;
+
+    // For each node, the nearest such node around it, itself included; 0 for none.
+    int[] item = {};
+    int[] cell = {};
+    int[] table = {};
+
+    /** How far the node's list items indent it. */
+    int[] indent = {};
+
+    int[] quotes = {};
+    int[] heading = {};
+
+    /** For a table of data, how many columns it has; 0 for one that only lays things out. */
+    int[] columns = {};
+
+    private int[] blocksInCell = {};
+
+    void find(Outline outline) {
+        if (item.length < outline.nodes) {
+            int size = 2 * outline.nodes;
+            item = new int[size];
+            cell = new int[size];
+            table = new int[size];
+            indent = new int[size];
+            quotes = new int[size];
+            heading = new int[size];
+            columns = new int[size];
+            blocksInCell = new int[size];
+        }
+        for (int node = 1; node < outline.nodes; node++) {
+            int parent = outline.parent[node];
+            Tag tag = outline.tag[node];
+            item[node] = tag == Tag.LI ? node : item[parent];
+            cell[node] = tag == Tag.TD || tag == Tag.TH ? node : tag == Tag.TABLE ? 0 : cell[parent];
+            table[node] = tag == Tag.TABLE ? node : table[parent];
+            indent[node] = indent[parent] + (tag == Tag.LI && indent[parent] < 2 * DEEPEST ? marker(outline, node).length() : 0);
+            quotes[node] = Math.min(quotes[parent] + (tag == Tag.BLOCKQUOTE ? 1 : 0), DEEPEST);
+            heading[node] = Math.max(tag.headingLevel(), heading[parent]);
+            columns[node] = 0;
+            blocksInCell[node] = 0;
+            if (cell[node] == node) {
+                columns[table[node]] = Math.max(columns[table[node]], outline.ordinal[node] + 1);
+            }
+        }
+        for (int node = 1; node < outline.nodes; node++) {
+            if (table[node] == node) {
+                columns[table[outline.parent[node]]] = 0;
+                columns[node] = columns[node] > 1 ? columns[node] : 0;
+            }
+        }
+        for (int block = 0; block < outline.blocks; block++) {
+            int node = outline.node[block];
+            if (cell[node] > 0 && (++blocksInCell[cell[node]] > MOST_BLOCKS_IN_A_CELL || (outline.place[node] & Place.PREFORMATTED) != 0)) {
+                columns[table[node]] = 0;
+            }
+        }
+    }
+
+    /** The node's cell if that is in a table of data, else 0. */
+    int dataCell(int node) {
+        return columns[table[node]] > 0 ? cell[node] : 0;
+    }
+
+    /** Makes each table of data whole if half of its text is kept, and else each row that is half kept. A table with holes misleads. */
+    void keepTablesWhole(Outline outline, boolean[] kept) {
+        int from = 0;
+        while (from < outline.blocks) {
+            int to = from + 1;
+            if (dataCell(outline.node[from]) > 0) {
+                while (to < outline.blocks && table[outline.node[to]] == table[outline.node[from]] && dataCell(outline.node[to]) > 0) {
+                    to++;
+                }
+                if (isMostlyKept(outline, kept, from, to)) {
+                    Arrays.fill(kept, from, to, true);
+                } else {
+                    keepRowsWhole(outline, kept, from, to);
+                }
+            }
+            from = to;
+        }
+    }
+
+    private void keepRowsWhole(Outline outline, boolean[] kept, int from, int to) {
+        int start = from;
+        for (int next = from + 1; next <= to; next++) {
+            if (next == to || outline.parent[cell[outline.node[next]]] != outline.parent[cell[outline.node[start]]]) {
+                Arrays.fill(kept, start, next, isMostlyKept(outline, kept, start, next));
+                start = next;
+            }
+        }
+    }
+
+    static boolean isMostlyKept(Outline outline, boolean[] kept, int from, int to) {
+        long balance = 0;
+        for (int block = from; block < to; block++) {
+            balance += kept[block] ? outline.length(block) : -outline.length(block);
+        }
+        return balance >= 0;
+    }
+
+    static String marker(Outline outline, int item) {
+        return outline.ordinal[item] == 0 ? "- " : outline.ordinal[item] + ". ";
+    }
+}
