@@ -109,19 +109,22 @@ public final class PubSubEndpoint implements Serializable {
      * A channel whose calls carry the {@link #credentials}. It connects at the first call; the caller shuts it down.
      */
     public ManagedChannel openChannel() throws PermanentException {
-        return openChannel(List.of());
+        return channelBuilder().build();
     }
 
-    ManagedChannel openChannel(List<ClientInterceptor> interceptors) throws PermanentException {
+    /** The channel for a task, which must leave no thread behind. */
+    Connection connect(List<ClientInterceptor> interceptors) throws PermanentException {
+        return new Connection(channelBuilder().intercept(interceptors));
+    }
+
+    private NettyChannelBuilder channelBuilder() throws PermanentException {
         ChannelCredentials security = emulator != null
                 ? InsecureChannelCredentials.create()
                 : CompositeChannelCredentials.create(
                         TlsChannelCredentials.create(), MoreCallCredentials.from(credentials()));
         return NettyChannelBuilder.forTarget("dns:///" + (emulator != null ? emulator : GOOGLE), security)
                 .maxInboundMessageSize(LARGEST_ANSWER)
-                .maxInboundMetadataSize(1 << 20)
-                .intercept(interceptors)
-                .build();
+                .maxInboundMetadataSize(1 << 20);
     }
 
     /** Dummy ones for an emulator. Google's are secret: load them where they are used, and never serialize them. */

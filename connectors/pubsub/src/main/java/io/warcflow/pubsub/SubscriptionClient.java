@@ -11,7 +11,6 @@ import com.google.pubsub.v1.PullResponse;
 import com.google.pubsub.v1.ReceivedMessage;
 import com.google.pubsub.v1.SubscriberGrpc;
 import io.grpc.Context;
-import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.StreamObserver;
@@ -30,13 +29,13 @@ final class SubscriptionClient implements Leases.Server, AutoCloseable {
 
     private final PubSubEndpoint endpoint;
     private final String name;
-    private final ManagedChannel channel;
+    private final Connection connection;
     private final Context.CancellableContext pulls = Context.ROOT.withCancellation();
 
     SubscriptionClient(PubSubEndpoint endpoint, String name) throws PermanentException {
         this.endpoint = endpoint;
         this.name = name;
-        this.channel = endpoint.openChannel();
+        this.connection = endpoint.connect(List.of());
     }
 
     CompletableFuture<List<ReceivedMessage>> pull(int count) {
@@ -114,7 +113,7 @@ final class SubscriptionClient implements Leases.Server, AutoCloseable {
     @Override
     public void close() {
         cancelPulls();
-        channel.shutdownNow();
+        connection.close();
     }
 
     @Override
@@ -123,7 +122,7 @@ final class SubscriptionClient implements Leases.Server, AutoCloseable {
     }
 
     private Duration lookUpDeadline() {
-        return Duration.ofSeconds(SubscriberGrpc.newBlockingStub(channel)
+        return Duration.ofSeconds(SubscriberGrpc.newBlockingStub(connection.channel())
                 .withDeadlineAfter(CALL_SECONDS, SECONDS)
                 .getSubscription(GetSubscriptionRequest.newBuilder()
                         .setSubscription(name)
@@ -132,7 +131,7 @@ final class SubscriptionClient implements Leases.Server, AutoCloseable {
     }
 
     private SubscriberGrpc.SubscriberStub stub(int seconds) {
-        return SubscriberGrpc.newStub(channel).withDeadlineAfter(seconds, SECONDS);
+        return SubscriberGrpc.newStub(connection.channel()).withDeadlineAfter(seconds, SECONDS);
     }
 
     private static final class Reply<T> implements StreamObserver<T> {

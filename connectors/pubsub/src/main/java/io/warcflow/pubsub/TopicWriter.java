@@ -64,7 +64,7 @@ final class TopicWriter implements AutoCloseable {
     private final PubSubEndpoint endpoint;
     private final String topic;
     private final MailboxExecutor task;
-    private final ManagedChannel channel;
+    private final Connection connection;
     private final ScheduledExecutorService timer;
     private final Publisher client;
 
@@ -73,15 +73,16 @@ final class TopicWriter implements AutoCloseable {
     private @Nullable IOException failure;
     private boolean closed;
 
-    private TopicWriter(PubSubEndpoint endpoint, String topic, MailboxExecutor task, ManagedChannel channel)
+    private TopicWriter(PubSubEndpoint endpoint, String topic, MailboxExecutor task, Connection connection)
             throws IOException {
         this.endpoint = endpoint;
         this.topic = topic;
         this.task = task;
-        this.channel = channel;
+        this.connection = connection;
         this.timer = Executors.newSingleThreadScheduledExecutor(new ExecutorThreadFactory("pubsub-publish"));
         this.client = Publisher.newBuilder(topic)
-                .setChannelProvider(FixedTransportChannelProvider.create(GrpcTransportChannel.create(channel)))
+                .setChannelProvider(
+                        FixedTransportChannelProvider.create(GrpcTransportChannel.create(connection.channel())))
                 // The channel carries them.
                 .setCredentialsProvider(NoCredentialsProvider.create())
                 .setExecutorProvider(FixedExecutorProvider.create(timer))
@@ -94,12 +95,12 @@ final class TopicWriter implements AutoCloseable {
     static TopicWriter open(PubSubEndpoint endpoint, String topic, MailboxExecutor task, MetricGroup metrics)
             throws IOException {
         Counter retries = metrics.addGroup("pubsub").counter("publishRetries", new ThreadSafeSimpleCounter());
-        ManagedChannel channel = endpoint.openChannel(List.of(new FailedPublishes(retries)));
+        Connection connection = endpoint.connect(List.of(new FailedPublishes(retries)));
         try {
-            requireTopic(endpoint, topic, channel);
-            return new TopicWriter(endpoint, topic, task, channel);
+            requireTopic(endpoint, topic, connection.channel());
+            return new TopicWriter(endpoint, topic, task, connection);
         } catch (IOException | RuntimeException e) {
-            channel.shutdownNow();
+            connection.close();
             throw e;
         }
     }
@@ -202,7 +203,7 @@ final class TopicWriter implements AutoCloseable {
         synchronized (this) {
             closed = true;
         }
-        channel.shutdownNow();
+        connection.close();
         timer.shutdownNow();
     }
 }
