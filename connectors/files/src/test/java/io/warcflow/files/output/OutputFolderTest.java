@@ -53,6 +53,19 @@ class OutputFolderTest {
     }
 
     @Test
+    void workerThatDoesNotSeeTheClaimedFolderIsRefused() throws IOException {
+        OutputFolder folder = folder();
+        folder.claim(JOB);
+        folder.requireShared();
+
+        Files.delete(root.resolve("_state/job.json"));
+
+        assertThatThrownBy(folder::requireShared)
+                .isInstanceOf(PermanentException.class)
+                .hasMessageContaining("does not see the output folder " + root);
+    }
+
+    @Test
     void anotherJobIsRefusedWithItsDifferences() throws IOException {
         folder().claim(JOB);
         assertThatThrownBy(() -> folder().inspect(new JobIdentity("count", JOB.options(), JOB.inputs())))
