@@ -125,6 +125,16 @@ class ClusterIT {
     }
 
     @Test
+    void jobThatNeedsMoreSlotsThanAreFreeSaysSo() throws IOException {
+        Result result = run(List.of("--detached", "-p", "3"), "count", Packaged.SAMPLE.toString());
+        String job = jobId(result.stderr());
+        assertSucceeds(cluster.flink("cancel", job));
+        awaitState(job, "CANCELED");
+
+        assertThat(result.stderr()).contains("The job needs 3 slots and the cluster has");
+    }
+
+    @Test
     void nativeDecodersLoadForJobAfterJob() throws IOException {
         // One uncompressed Brotli block.
         byte[] brotli =

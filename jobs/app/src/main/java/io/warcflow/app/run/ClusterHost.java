@@ -18,6 +18,17 @@ record ClusterHost(
         return Optional.ofNullable(remote).map(cluster -> cluster.pageOf(job));
     }
 
+    /** Only a note: another job may end, and a cluster on Kubernetes or YARN starts workers as it needs them. */
+    @Override
+    public Optional<String> delay() {
+        int needed = environment.getParallelism();
+        return RemoteCluster.freeSlots(environment.getConfiguration())
+                .filter(free -> free < needed)
+                .map(free -> "The job needs " + needed + (needed == 1 ? " slot" : " slots") + " and the cluster has "
+                        + free + " free, so it may wait for more. If none will come, cancel the job and lower"
+                        + " --parallelism.");
+    }
+
     @Override
     public JobClient submit(String name) throws Exception {
         return environment.executeAsync(name);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.runtime.client.JobCancellationException;
+import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Finds the one sentence for the user in the chain of exceptions with which a Flink job fails. */
@@ -33,6 +34,8 @@ final class Failures {
                         .map(error -> "The job ran out of memory (" + error.getMessage()
                                 + "); give it more, as with WARCFLOW_JAVA_OPTS=-Xmx4g, or lower --parallelism."))
                 .or(() -> first(chain, JobCancellationException.class).map(cancelled -> "The job was cancelled."))
+                .or(() -> first(chain, NoResourceAvailableException.class)
+                        .map(none -> "The cluster has too few free slots; add TaskManagers, or lower --parallelism."))
                 .or(() -> first(chain, IOException.class)
                         .map(io -> describe(io).contains(describe(root))
                                 ? describe(io)

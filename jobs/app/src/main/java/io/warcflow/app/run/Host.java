@@ -23,6 +23,11 @@ public interface Host extends AutoCloseable {
     /** Whether this program waits for the job. */
     boolean isAttached();
 
+    /** Why the job that was defined will not start at once, if that is known. */
+    default Optional<String> delay() {
+        return Optional.empty();
+    }
+
     /** Where a browser shows the submitted job, if the user is to be told. */
     default Optional<String> dashboard(JobClient job) {
         return Optional.empty();

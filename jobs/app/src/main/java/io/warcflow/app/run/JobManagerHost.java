@@ -80,6 +80,10 @@ public final class JobManagerHost implements Host {
         settings.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
         settings.set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
         StreamExecutionEnvironment empty = StreamExecutionEnvironment.getExecutionEnvironment(settings);
+        if (empty instanceof StreamPlanEnvironment && error.isPresent()) {
+            // The plan of the made-up job would hide the reason, and here an exception ends nothing.
+            throw new PermanentException(error.get());
+        }
         empty.setParallelism(1);
         empty.fromSequence(0, 0)
                 .uid("nothing")

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -15,16 +16,19 @@ import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.rest.messages.ClusterConfigurationInfoHeaders;
+import org.apache.flink.runtime.rest.messages.ClusterOverviewHeaders;
 import org.apache.flink.runtime.rest.messages.ConfigurationInfoEntry;
 import org.apache.flink.runtime.rest.messages.DashboardConfigurationHeaders;
 import org.apache.flink.runtime.rest.messages.EmptyMessageParameters;
 import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
 import org.apache.flink.runtime.rest.messages.MessageHeaders;
 import org.apache.flink.runtime.rest.messages.ResponseBody;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.core.JsonProcessingException;
 import org.apache.flink.util.ExceptionUtils;
 
 /** A running session cluster, known by the address of its REST API. */
@@ -86,18 +90,39 @@ public record RemoteCluster(URI address) {
         return address + "/#/job/running/" + job.getJobID() + "/overview";
     }
 
+    /** The free slots of the cluster to which these settings lead, if they hold its address and it answers. */
+    static Optional<Integer> freeSlots(ReadableConfig settings) {
+        if (!"remote".equals(settings.get(DeploymentOptions.TARGET))) {
+            return Optional.empty();
+        }
+        try (var rest = impatientClient(Configuration.fromMap(settings.toMap()))) {
+            return Optional.of(ask(rest, ClusterOverviewHeaders.getInstance()).getNumSlotsAvailable());
+        } catch (Exception e) {
+            // Submitting will say what is wrong.
+            return Optional.empty();
+        }
+    }
+
+    /** Flink's client retries for a minute, which suits a running job and not a slip in the address. */
+    private static RestClusterClient<?> impatientClient(Configuration client) throws Exception {
+        return new RestClusterClient<>(
+                new Configuration(client).set(RestOptions.RETRY_MAX_ATTEMPTS, 0), StandaloneClusterId.getInstance());
+    }
+
     private List<ConfigurationInfoEntry> clusterSettings(Configuration client) throws IOException {
-        // Flink's client retries for a minute, which suits a running job and not a slip in the address.
-        Configuration impatient = new Configuration(client).set(RestOptions.RETRY_MAX_ATTEMPTS, 0);
         String version;
         List<ConfigurationInfoEntry> entries;
-        try (var rest = new RestClusterClient<>(impatient, StandaloneClusterId.getInstance())) {
+        try (var rest = impatientClient(client)) {
             version = ask(rest, DashboardConfigurationHeaders.getInstance()).getFlinkVersion();
             entries = ask(rest, ClusterConfigurationInfoHeaders.getInstance());
         } catch (Exception e) {
             Throwable root = ExceptionUtils.findThrowable(e, cause -> cause.getCause() == null)
                     .orElse(e);
-            String why = root instanceof TimeoutException ? "no answer" : String.valueOf(root.getMessage());
+            String why = root instanceof TimeoutException
+                    ? "no answer"
+                    : root instanceof JsonProcessingException
+                            ? "what answers there is not Flink's REST API"
+                            : String.valueOf(root.getMessage());
             throw new PermanentException(
                     "No Flink cluster answers at " + address + " ("
                             + why.lines().findFirst().orElse("") + ").",

@@ -111,6 +111,7 @@ final class Run {
             if (job.isEndless() && host instanceof EmbeddedHost) {
                 signals.listen(console);
             }
+            host.delay().ifPresent(console::note);
             JobClient client = host.submit(name());
             rememberCheckpoints(client);
             host.dashboard(client).ifPresent(page -> console.note("Dashboard: " + page));
