@@ -1,27 +1,167 @@
 package io.warcflow.pages;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What one page states of itself. The parser reports each thing in the page's order, with entities decoded. */
+/**
+ * What one page states of itself. The parser reports each thing in the page's order, with entities decoded.
+ *
+ * <p>Each field takes the first valid value of its best source. A value is fetched only if it could win, and linked
+ * data is parsed only for what the {@code meta} elements leave open.
+ */
 public final class Statements {
-    /** The {@code lang} or {@code xml:lang} of {@code html}, and then of {@code body}. */
-    public void lang(String value) {}
+    private static final int LONGEST_TITLE = 8192;
+    private static final int LONGEST_DESCRIPTION = 2048;
 
-    /** A {@code meta} element, once for each of its {@code name}, {@code property}, {@code itemprop} and {@code http-equiv}, in lower case. */
-    public void meta(String key, Supplier<String> content) {}
+    // The sources, from the most trusted to the least.
+    private static final int BEST = 0;
+    private static final int GOOD = 1;
+    private static final int FAIR = 2;
+    private static final int LINKED = 3;
+    private static final int ELEMENT = 4;
+    private static final int VAGUE = 5;
+    private static final int NONE = 6;
+
+    private final Choice otherTitle = new Choice(value -> Phrases.clean(value, LONGEST_TITLE));
+    private final Choice description = new Choice(value -> Phrases.clean(value, LONGEST_DESCRIPTION));
+    private final Choice language = new Choice(Languages::code);
+    private final Choice published = new Choice(Dates::iso);
+    private final Choice site = new Choice(Authors::name);
+    private final LinkedData linkedData = new LinkedData();
+    private final Authors metaAuthors = new Authors();
+    private int metaAuthorsRank = NONE;
+    private @Nullable String elementAuthor;
+
+    /** The {@code lang} or {@code xml:lang} of {@code html}, and then of {@code body}. */
+    public void lang(String value) {
+        language.offer(BEST, value);
+    }
+
+    /**
+     * A {@code meta} element, once for each of its {@code name}, {@code property}, {@code itemprop} and
+     * {@code http-equiv}, in lower case. The content is asked for during the call, or never.
+     */
+    public void meta(String key, Supplier<String> content) {
+        switch (key) {
+            case "og:title" -> otherTitle.fetch(BEST, content);
+            case "twitter:title", "citation_title", "dc.title", "dcterms.title" -> otherTitle.fetch(GOOD, content);
+            case "title", "headline" -> otherTitle.fetch(FAIR, content);
+            case "description" -> description.fetch(BEST, content);
+            case "og:description" -> description.fetch(GOOD, content);
+            case "twitter:description", "dc.description", "dcterms.description", "dcterms.abstract" ->
+                description.fetch(FAIR, content);
+            case "content-language" -> language.fetch(GOOD, content);
+            case "og:locale" -> language.fetch(FAIR, content);
+            case "language", "dc.language", "dcterms.language", "citation_language" -> language.fetch(VAGUE, content);
+            case "og:site_name" -> site.fetch(BEST, content);
+            case "citation_author" -> metaAuthor(BEST, content);
+            case "author" -> metaAuthor(GOOD, content);
+            case "dc.creator", "dcterms.creator", "parsely-author" -> metaAuthor(FAIR, content);
+            case "article:author", "og:article:author", "sailthru.author", "byl" -> metaAuthor(VAGUE, content);
+            case "article:published_time", "og:article:published_time", "og:published_time" ->
+                published.fetch(BEST, content);
+            case "citation_publication_date", "citation_date", "dc.date.issued", "dcterms.issued" ->
+                published.fetch(GOOD, content);
+            case "article:published", "article.published", "parsely-pub-date", "og:pubdate", "pubdate" ->
+                published.fetch(FAIR, content);
+            // As microdata, the first may belong to a review or a teaser.
+            case "datepublished", "publishdate", "publish-date", "publish_date", "publication_date" ->
+                published.fetch(ELEMENT, content);
+            case "date", "dc.date", "dcterms.date", "dc.date.created", "dcterms.created", "sailthru.date" ->
+                published.fetch(VAGUE, content);
+            default -> {}
+        }
+    }
 
     /** A script of the type {@code application/ld+json}. The bytes may be malformed, and are valid until the page is done. */
-    public void linkedData(byte[] utf8, int from, int to) {}
+    public void linkedData(byte[] utf8, int from, int to) {
+        linkedData.add(utf8, from, to);
+    }
 
-    /** The {@code datetime}, {@code content} or {@code title} of an element that {@code itemprop}, {@code pubdate} or the class {@code published} marks as the date of publication. */
-    public void publishedElement(String value) {}
+    /**
+     * The {@code datetime}, {@code content} or {@code title} of an element that {@code itemprop}, {@code pubdate} or
+     * the class {@code published} marks as the date of publication.
+     */
+    public void publishedElement(String value) {
+        published.offer(ELEMENT, value);
+    }
 
     /** The text of the first element with {@code rel=author} or {@code itemprop=author}. */
-    public void authorElement(String text) {}
+    public void authorElement(String text) {
+        if (elementAuthor == null) {
+            elementAuthor = Authors.nameInElement(text);
+        }
+    }
 
     /** The page, given the text of its {@code title} element. */
     Page page(String title, Text text, List<String> links) {
-        return new Page(title, text, null, null, null, null, links);
+        if (title.isBlank()) {
+            otherTitle.fetch(LINKED, linkedData::headline);
+            title = Objects.requireNonNullElse(otherTitle.value, "");
+        }
+        description.fetch(LINKED, linkedData::description);
+        published.fetch(LINKED, linkedData::published);
+        return new Page(
+                Phrases.cut(title, LONGEST_TITLE),
+                text,
+                language.value,
+                description.value,
+                author(),
+                published.value,
+                links);
+    }
+
+    /** Elements of one rank add up, as papers have one for each author. */
+    private void metaAuthor(int rank, Supplier<String> content) {
+        String name = rank <= metaAuthorsRank ? Authors.name(content.get()) : null;
+        if (name != null) {
+            if (rank < metaAuthorsRank) {
+                metaAuthors.clear();
+                metaAuthorsRank = rank;
+            }
+            metaAuthors.add(name);
+        }
+    }
+
+    private @Nullable String author() {
+        String meta = metaAuthors.joined();
+        // Many templates give the site's name here, and the writer's elsewhere.
+        boolean personal = meta != null && !meta.equalsIgnoreCase(site.value);
+        if (personal && metaAuthorsRank < LINKED) {
+            return meta;
+        }
+        String linked = linkedData.author();
+        if (!linked.isEmpty()) {
+            return linked;
+        }
+        return personal || elementAuthor == null ? meta : elementAuthor;
+    }
+
+    /** The best value so far for one field. */
+    private static final class Choice {
+        private final Function<String, @Nullable String> validation;
+        private int rank = NONE;
+        private @Nullable String value;
+
+        Choice(Function<String, @Nullable String> validation) {
+            this.validation = validation;
+        }
+
+        void fetch(int rank, Supplier<String> stated) {
+            if (rank < this.rank) {
+                offer(rank, stated.get());
+            }
+        }
+
+        void offer(int rank, String stated) {
+            String valid = rank < this.rank && !stated.isEmpty() ? validation.apply(stated) : null;
+            if (valid != null) {
+                this.rank = rank;
+                value = valid;
+            }
+        }
     }
 }

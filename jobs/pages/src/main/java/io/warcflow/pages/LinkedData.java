@@ -1,0 +1,267 @@
+package io.warcflow.pages;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a page's JSON-LD says of the page. Scripts are parsed one by one, until a question has its best answer.
+ *
+ * <p>Only things at the top, in {@code @graph} or in {@code mainEntity} count, and only if their type makes them the page
+ * or its text. So the authors and dates of comments, reviews, images and listed articles are left alone. Each answer is
+ * "" if there is none.
+ */
+final class LinkedData {
+    private static final int MOST_SCRIPTS = 32;
+    private static final int MOST_THINGS = 256;
+    private static final int MOST_BYTES = 1 << 20;
+    private static final int DEEPEST = 8;
+
+    /** Pages write this by hand or from templates, and search engines forgive them. */
+    private static final JsonFactory JSON_FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_MISSING_VALUES)
+            .build();
+
+    /** How well a thing stands for the page, best first. */
+    private enum Kind {
+        WORK,
+        PAGE,
+        /** What the page is about. It lends its description, but a book's author did not write the shop's page. */
+        SUBJECT,
+        OTHER
+    }
+
+    private static final class Script {
+        final byte[] utf8;
+        final int from;
+        final int to;
+
+        Script(byte[] utf8, int from, int to) {
+            this.utf8 = utf8;
+            this.from = from;
+            this.to = to;
+        }
+    }
+
+    private static final class Thing {
+        Kind kind = Kind.OTHER;
+        String id = "";
+        String name = "";
+        String givenName = "";
+        String familyName = "";
+        String headline = "";
+        String description = "";
+        String published = "";
+        final List<Thing> authors = new ArrayList<>();
+    }
+
+    private final List<Script> scripts = new ArrayList<>();
+    private final List<Thing> things = new ArrayList<>();
+    private int parsed;
+
+    void add(byte[] utf8, int from, int to) {
+        if (scripts.size() < MOST_SCRIPTS) {
+            scripts.add(new Script(utf8, from, from + Math.min(to - from, MOST_BYTES)));
+        }
+    }
+
+    String headline() {
+        return best(Kind.SUBJECT, thing -> thing.headline.isEmpty() ? thing.name : thing.headline);
+    }
+
+    String description() {
+        return best(Kind.SUBJECT, thing -> thing.description);
+    }
+
+    String published() {
+        return best(Kind.PAGE, thing -> Objects.requireNonNullElse(Dates.iso(thing.published), ""));
+    }
+
+    /** Names, cleaned and joined. */
+    String author() {
+        return best(Kind.PAGE, this::names);
+    }
+
+    private String best(Kind worst, Function<Thing, String> property) {
+        String best = "";
+        Kind found = Kind.OTHER;
+        for (int i = 0; found != Kind.WORK && hasThing(i); i++) {
+            Thing thing = things.get(i);
+            boolean better = thing.kind.compareTo(found) < 0 && thing.kind.compareTo(worst) <= 0;
+            String value = better ? property.apply(thing) : "";
+            if (!value.isBlank()) {
+                best = value;
+                found = thing.kind;
+            }
+        }
+        return best;
+    }
+
+    private String names(Thing work) {
+        Authors names = new Authors();
+        for (Thing author : work.authors) {
+            String name = Authors.name(nameOf(author));
+            // A reference is an object with an id, or the id alone.
+            names.add(name != null ? name : nameById(author.id.isEmpty() ? author.name : author.id));
+        }
+        return Objects.requireNonNullElse(names.joined(), "");
+    }
+
+    private @Nullable String nameById(String id) {
+        for (int i = 0; !id.isEmpty() && hasThing(i); i++) {
+            Thing thing = things.get(i);
+            if (thing.id.equals(id) && !nameOf(thing).isEmpty()) {
+                return Authors.name(nameOf(thing));
+            }
+        }
+        return null;
+    }
+
+    private static String nameOf(Thing thing) {
+        return thing.name.isEmpty() ? (thing.givenName + ' ' + thing.familyName).strip() : thing.name;
+    }
+
+    private boolean hasThing(int index) {
+        while (index >= things.size() && parsed < scripts.size()) {
+            parse(scripts.get(parsed++));
+        }
+        return index < things.size();
+    }
+
+    private void parse(Script script) {
+        int start = start(script);
+        try (JsonParser json = JSON_FACTORY.createParser(script.utf8, start, script.to - start)) {
+            while (json.nextToken() != null) {
+                read(json, null, 0);
+            }
+        } catch (IOException malformed) {
+            // What came before the fault stands.
+        }
+    }
+
+    /** The first object, or the array that it opens. A CDATA marker or a comment may come before. */
+    private static int start(Script script) {
+        int array = -1;
+        for (int at = script.from; at < script.to; at++) {
+            byte b = script.utf8[at];
+            if (b == '{') {
+                return array < 0 ? at : array;
+            }
+            array = b == '[' ? at : b > ' ' ? -1 : array;
+        }
+        return script.to;
+    }
+
+    /** Reads the current value as things: as the authors of {@code work}, if that is given. */
+    private void read(JsonParser json, @Nullable Thing work, int depth) throws IOException {
+        JsonToken token = json.currentToken();
+        if (depth > DEEPEST || things.size() >= MOST_THINGS || (work != null && work.authors.size() >= Authors.MOST)) {
+            json.skipChildren();
+        } else if (token == JsonToken.START_ARRAY) {
+            while (hasElement(json)) {
+                read(json, work, depth + 1);
+            }
+        } else if (token == JsonToken.START_OBJECT) {
+            Thing thing = new Thing();
+            things.add(thing);
+            if (work != null) {
+                work.authors.add(thing);
+            }
+            readProperties(json, thing, work != null, depth + 1);
+        } else if (token == JsonToken.VALUE_STRING && work != null) {
+            Thing author = new Thing();
+            author.name = json.getText();
+            work.authors.add(author);
+        }
+    }
+
+    private void readProperties(JsonParser json, Thing thing, boolean author, int depth) throws IOException {
+        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+            json.nextToken();
+            switch (key) {
+                case "@type" -> thing.kind = kind(json, author);
+                case "@id" -> thing.id = text(json);
+                case "name" -> thing.name = text(json);
+                case "givenName" -> thing.givenName = text(json);
+                case "familyName" -> thing.familyName = text(json);
+                case "headline" -> thing.headline = text(json);
+                case "description" -> thing.description = text(json);
+                case "datePublished" -> thing.published = text(json);
+                case "author" -> read(json, thing, depth);
+                case "@graph" -> read(json, null, depth);
+                case "mainEntity" -> {
+                    // Several main entities are a list of other pages, or of questions.
+                    if (json.isExpectedStartObjectToken()) {
+                        read(json, null, depth);
+                    } else {
+                        json.skipChildren();
+                    }
+                }
+                default -> json.skipChildren();
+            }
+        }
+    }
+
+    private static Kind kind(JsonParser json, boolean author) throws IOException {
+        Kind best = Kind.OTHER;
+        if (json.isExpectedStartArrayToken()) {
+            while (hasElement(json)) {
+                Kind kind = kind(text(json));
+                best = kind.compareTo(best) < 0 ? kind : best;
+            }
+        } else {
+            best = kind(text(json));
+        }
+        return author ? Kind.OTHER : best;
+    }
+
+    private static Kind kind(String type) {
+        String name = type.substring(Math.max(type.lastIndexOf('/'), type.lastIndexOf(':')) + 1)
+                .toLowerCase(Locale.ROOT);
+        if (name.endsWith("article") || name.endsWith("posting")) {
+            return Kind.WORK;
+        }
+        return switch (name) {
+            case "report", "recipe", "howto", "question", "podcastepisode" -> Kind.WORK;
+            case "blog", "creativework" -> Kind.PAGE;
+            case "product", "productgroup", "book", "movie", "event", "course", "dataset", "videoobject" ->
+                Kind.SUBJECT;
+            default -> name.endsWith("page") ? Kind.PAGE : Kind.OTHER;
+        };
+    }
+
+    /** A string, the first of a list of them, or the string in a value object. */
+    private static String text(JsonParser json) throws IOException {
+        if (json.hasToken(JsonToken.VALUE_STRING)) {
+            return json.getText();
+        }
+        String text = "";
+        if (json.isExpectedStartArrayToken()) {
+            while (hasElement(json)) {
+                text = text.isEmpty() && json.hasToken(JsonToken.VALUE_STRING) ? json.getText() : text;
+                json.skipChildren();
+            }
+        } else if (json.isExpectedStartObjectToken()) {
+            for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+                text = json.nextToken() == JsonToken.VALUE_STRING && key.equals("@value") ? json.getText() : text;
+                json.skipChildren();
+            }
+        }
+        return text;
+    }
+
+    private static boolean hasElement(JsonParser json) throws IOException {
+        JsonToken token = json.nextToken();
+        return token != null && token != JsonToken.END_ARRAY;
+    }
+}
