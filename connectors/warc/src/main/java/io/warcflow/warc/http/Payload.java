@@ -23,6 +23,12 @@ public final class Payload {
     /** The bytes are still in a coding that cannot be removed, such as {@code compress} or {@code sdch}. */
     public static final String UNSUPPORTED_CODING = "unsupported-coding";
 
+    /** Reads {@code array[from, to)}. It must neither change the array nor keep it. */
+    @FunctionalInterface
+    public interface Borrower<T> {
+        T read(byte[] array, int from, int to);
+    }
+
     // The decoders of this package read these in place.
     final byte[] array;
     final int from;
@@ -58,6 +64,11 @@ public final class Payload {
 
     public InputStream stream() {
         return new ByteArrayInputStream(array, from, length());
+    }
+
+    /** Lends the bytes without copying them, and returns what the borrower makes of them. */
+    public <T> T lend(Borrower<T> borrower) {
+        return borrower.read(array, from, to);
     }
 
     /** Feeds the bytes to a digest without copying them. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PayloadTest {
@@ -20,6 +21,15 @@ class PayloadTest {
         assertThat(payload.buffer().clear()).isEqualTo(ByteBuffer.wrap(bytes("abc")));
         assertThat(payload.buffer().isReadOnly()).isTrue();
         assertThat(payload.truncated()).isEmpty();
+    }
+
+    @Test
+    void lendsItsOwnArrayWithTheBoundsOfTheSlice() {
+        byte[] block = bytes("..abc..");
+        List<Object> lent = Payload.of(block, 2, 5, 2).lend((array, from, to) -> List.of(array, from, to));
+
+        assertThat(lent.get(0)).isSameAs(block);
+        assertThat(lent).endsWith(2, 4);
     }
 
     @Test
