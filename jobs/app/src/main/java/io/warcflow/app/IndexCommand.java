@@ -7,10 +7,10 @@ import static io.warcflow.warc.RecordType.RESPONSE;
 import io.warcflow.app.options.ArchiveOptions;
 import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.ElasticsearchOptions;
+import io.warcflow.app.options.ExtractionOptions;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.records.Document;
-import io.warcflow.app.records.ExtractDocuments;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
 import io.warcflow.app.run.JobSettings;
@@ -48,6 +48,9 @@ final class IndexCommand extends JobCommand {
     private OutputOptions.IfGiven output;
 
     @Mixin
+    private ExtractionOptions pages;
+
+    @Mixin
     private InputOptions input;
 
     @Mixin
@@ -61,7 +64,7 @@ final class IndexCommand extends JobCommand {
                 .ordered(false)
                 .build();
         Job.Flow<BulkAction> actions = archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
-                .then("extract", "Extract documents", new ExtractDocuments(), Document.TYPE)
+                .then("extract", "Extract documents", pages.detectingStep(), Document.TYPE)
                 .then("actions", "Make actions", new PageActions(), BulkAction.TYPE);
         elasticsearch.send(job, actions, indexer, output);
     }

@@ -62,6 +62,23 @@ class ElasticsearchCommandsTest {
     }
 
     @Test
+    void pagesAreFoundByDetectedLanguageAndByWhatTheyState() throws IOException {
+        String page = "<meta name=author content='Ada Quill'><meta name=description content='About tides'>"
+                + "<meta property=article:published_time content=2020-02-03>"
+                + "<p>Die Gezeiten bestimmen das Leben an der Küste, und <a href=/moon>der Mond</a> bestimmt sie.";
+        Path archive = Files.write(folder.resolve("a.warc"), Archives.plain(html("a", page)));
+
+        Result result = send("index", archive, "--index=stated", "--outlinks");
+
+        assertThat(result.exitCode()).as(result.stderr()).isZero();
+        assertThat(server.count("stated")).isEqualTo(1);
+        for (String query :
+                List.of("language:de", "author:quill", "description:tides", "published:%3E2020-02-01", "links:*moon")) {
+            assertThat(get("/stated/_count?q=" + query)).as(query).containsEntry("count", 1);
+        }
+    }
+
+    @Test
     void missingPipelineFailsBeforeAnythingIsRejected() throws IOException {
         Path actions = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":1}\n");
         Path out = folder.resolve("out");

@@ -101,6 +101,9 @@ class ExtractCommandTest {
                         entry("title", "Title"),
                         entry("text", "One"),
                         entry("language", null),
+                        entry("description", null),
+                        entry("author", null),
+                        entry("published", null),
                         entry("truncated", null),
                         entry("file", archive.toString()),
                         entry("offset", 0),
@@ -154,6 +157,8 @@ class ExtractCommandTest {
         assertRefused("its command was extract", "list", archive, "-o", out);
         assertRefused("--compression", "extract", archive, "-o", out, "--compression=gzip");
         assertRefused("--max-payload", "extract", archive, "-o", out, "--max-payload=1k");
+        assertRefused("--languages", "extract", archive, "-o", out, "--languages=en");
+        assertRefused("--text", "extract", archive, "-o", out, "--text=all");
         assertRefused("--check-digests", "extract", archive, "-o", out, "--check-digests");
         assertRefused(added + " is new", "extract", archive, added, "-o", out);
     }

@@ -60,7 +60,7 @@ public final class SearchableCrawl {
                 .startObject()
                 .put("url", record.url().orElse(""))
                 .put("title", page.title())
-                .put("text", page.text())
+                .put("text", page.text().toString())
                 .end()
                 .finish();
         // The id comes from the origin, so that a replay or a second run replaces the document.

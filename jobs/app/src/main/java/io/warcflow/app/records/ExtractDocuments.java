@@ -3,11 +3,22 @@ package io.warcflow.app.records;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.Step;
+import io.warcflow.pages.LanguageDetection;
+import io.warcflow.pages.Languages;
+import io.warcflow.pages.Page;
 import io.warcflow.pages.PageExtractor;
+import io.warcflow.pages.PageOptions;
+import io.warcflow.pages.PageOptions.Feature;
 import io.warcflow.pages.PageType;
 import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.http.HttpMessage;
 import io.warcflow.warc.http.Payload;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.util.Collector;
@@ -20,30 +31,55 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(ExtractDocuments.class);
 
-    /** A page needs several times its size while it is extracted and written, so huge ones take turns. */
+    /** A page needs its payload and up to two copies of its text until it is written, so huge ones take turns. */
     private static final int HUGE_PAGE = 16 << 20;
 
     private static final Semaphore HUGE_PAGE_TURN = new Semaphore(1);
 
+    /** As much as {@link PageType} looks at. */
+    private static final int SNIFFED_BYTES = 4096;
+
+    private static final int REMEMBERED_TYPES = 256;
+    private static final int LONGEST_REMEMBERED_TYPE = 128;
+
+    private final PageOptions options;
+    private final boolean detectLanguage;
+    private final TreeSet<String> languages;
+    private final int minLength;
+
     private transient PageExtractor extractor;
+
+    /** A crawl spells Content-Type in few ways, so each is parsed once. */
+    private transient Map<String, Optional<PageType>> types;
+
+    /**
+     * Makes the step.
+     *
+     * @param languages the codes of those to keep; empty to keep all
+     * @param minLength the fewest code points that a text may have
+     */
+    public ExtractDocuments(PageOptions options, boolean detectLanguage, Set<String> languages, int minLength) {
+        this.options = options;
+        this.detectLanguage = detectLanguage;
+        this.languages = new TreeSet<>(languages);
+        this.minLength = minLength;
+    }
 
     @Override
     public void open(OpenContext context) {
-        extractor = PageExtractor.create();
+        extractor = PageExtractor.create(options);
+        types = new HashMap<>();
     }
 
     @Override
     protected void apply(WarcRecord record, Collector<Outcome<Document>> out) throws InterruptedException {
-        if (!isSuccessful(record)) {
+        HttpMessage http = record.http().orElse(null);
+        if (http != null && http.status().orElse(0) / 100 != 2) {
             out.collect(Outcome.skipped("http-status"));
             return;
         }
-        String contentType = record.contentType()
-                .filter(value -> !value.isEmpty())
-                .or(() -> record.header().fields().first("WARC-Identified-Payload-Type"))
-                .filter(value -> value.contains("/"))
-                .orElse(null);
-        if (contentType != null && PageType.of(contentType).isEmpty()) {
+        String contentType = contentType(record);
+        if (contentType != null && typeOf(contentType).isEmpty()) {
             out.collect(Outcome.skipped("media-type"));
         } else if (record.payload().length() < HUGE_PAGE) {
             extract(record, contentType, out);
@@ -57,13 +93,31 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
         }
     }
 
-    private static boolean isSuccessful(WarcRecord record) {
-        return record.http().map(http -> http.status().orElse(0) / 100 == 2).orElse(true);
+    private static @Nullable String contentType(WarcRecord record) {
+        String value = record.contentType().orElse("");
+        if (value.isEmpty()) {
+            value = record.header()
+                    .fields()
+                    .first("WARC-Identified-Payload-Type")
+                    .orElse("");
+        }
+        return value.indexOf('/') < 0 ? null : value;
+    }
+
+    private Optional<PageType> typeOf(String contentType) {
+        if (contentType.length() > LONGEST_REMEMBERED_TYPE) {
+            return PageType.of(contentType);
+        }
+        if (types.size() > REMEMBERED_TYPES) {
+            types.clear();
+        }
+        return types.computeIfAbsent(contentType, PageType::of);
     }
 
     private void extract(WarcRecord record, @Nullable String contentType, Collector<Outcome<Document>> out) {
         Outcome<Document> outcome = outcome(record, contentType);
-        if (outcome instanceof Outcome.Value) {
+        if (outcome instanceof Outcome.Value<Document> document
+                && document.value().truncated() != null) {
             Truncation.count(record.payload(), out);
         }
         out.collect(outcome);
@@ -71,20 +125,23 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
 
     private Outcome<Document> outcome(WarcRecord record, @Nullable String contentType) {
         Payload payload = record.payload();
-        if (payload.truncated().equals(Optional.of(Payload.UNSUPPORTED_CODING))) {
+        if (Payload.UNSUPPORTED_CODING.equals(payload.truncated().orElse(null))) {
             return reject(
                     record, Payload.UNSUPPORTED_CODING, "the page is compressed in a way that cannot be decoded.");
         }
         if (payload.length() == 0) {
             return Outcome.skipped("empty");
         }
-        byte[] bytes = bytesToExtract(payload);
-        Optional<PageType> type = contentType == null ? PageType.sniff(bytes) : PageType.of(contentType);
-        if (type.isEmpty() || PageType.isBinary(bytes, contentType)) {
+        byte[] start = payload.lend(
+                (array, from, to) -> Arrays.copyOfRange(array, from, from + Math.min(to - from, SNIFFED_BYTES)));
+        PageType type = (contentType == null ? PageType.sniff(start) : typeOf(contentType)).orElse(null);
+        if (type == null || PageType.isBinary(start, contentType)) {
             return Outcome.skipped("binary");
         }
+        String url = record.url().orElse(null);
         try {
-            return Outcome.of(Document.of(record, extractor.extract(bytes, type.get(), contentType)));
+            Page page = payload.lend((array, from, to) -> extractor.extract(array, from, to, type, contentType, url));
+            return select(record, url, page);
         } catch (RuntimeException e) {
             // One page that trips the parser must not end a job that has run for days, at every resume.
             LOG.warn("Cannot extract {}", record, e);
@@ -92,15 +149,24 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
         }
     }
 
-    /**
-     * Of a payload that our limit has cut anyway, only the start. It is mostly a bomb, and the text of 64 MiB takes four
-     * times that while it is built, which a heap of 512 MB does not have.
-     */
-    private static byte[] bytesToExtract(Payload payload) {
-        boolean cut = payload.truncated().equals(Optional.of(Payload.LIMIT));
-        byte[] bytes = new byte[cut ? Math.min(payload.length(), HUGE_PAGE) : payload.length()];
-        payload.buffer().get(bytes);
-        return bytes;
+    private Outcome<Document> select(WarcRecord record, @Nullable String url, Page page) {
+        // A code point has at most four bytes, so most texts need no counting.
+        if (page.text().utf8().length / 4 < minLength && page.text().length() < minLength) {
+            return Outcome.skipped("too-short");
+        }
+        String declared = page.language() == null ? headerLanguage(record) : page.language();
+        String language = detectLanguage ? LanguageDetection.detect(page.text(), declared) : declared;
+        if (!languages.isEmpty() && (language == null || !languages.contains(language))) {
+            return Outcome.skipped("language");
+        }
+        return Outcome.of(Document.of(record, url, page, language, options.has(Feature.OUTLINKS)));
+    }
+
+    private static @Nullable String headerLanguage(WarcRecord record) {
+        HttpMessage http = record.http().orElse(null);
+        return http == null
+                ? null
+                : Languages.code(String.join(",", http.headers().all("Content-Language")));
     }
 
     private static Outcome<Document> reject(WarcRecord record, String reason, String what) {

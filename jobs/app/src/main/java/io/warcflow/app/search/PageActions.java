@@ -1,13 +1,12 @@
 package io.warcflow.app.search;
 
-import com.fasterxml.jackson.jr.ob.JSON;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.jr.ob.JSON;
 import io.warcflow.app.records.Document;
 import io.warcflow.elasticsearch.BulkAction;
 import io.warcflow.files.Outcome;
@@ -65,7 +64,8 @@ public final class PageActions extends Step<Document, BulkAction> {
     }
 
     private static byte[] source(Document page) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(page.text().length() + 1024);
+        int size = page.text().utf8().length;
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(size + size / 16 + 2048);
         try (JsonGenerator json = JSON.createGenerator(bytes)) {
             json.writeStartObject();
             json.writeStringField("id", page.id());
@@ -73,8 +73,12 @@ public final class PageActions extends Step<Document, BulkAction> {
             writeIfPresent(json, "host", host(page.url()));
             writeIfPresent(json, "date", page.date());
             json.writeStringField("title", page.title());
-            json.writeStringField("text", page.text().toString());
+            page.writeText(json);
             writeIfPresent(json, "language", page.language());
+            writeIfPresent(json, "description", page.description());
+            writeIfPresent(json, "author", page.author());
+            writeIfPresent(json, "published", page.published());
+            page.writeLinks(json);
             writeIfPresent(json, "truncated", page.truncated());
             json.writeStringField("file", page.file());
             json.writeNumberField("offset", page.offset());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warcflow.app.records.Document;
 import io.warcflow.elasticsearch.BulkAction;
 import io.warcflow.files.Outcome;
+import io.warcflow.pages.Text;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.functions.util.ListCollector;
@@ -35,7 +36,8 @@ class PageActionsTest {
 
     private static String id(String record, String url, String date, String file) throws Exception {
         List<Outcome<BulkAction>> out = new ArrayList<>();
-        Document page = new Document(record, url, date, "", "", null, null, file, 0, 1);
+        Document page =
+                new Document(record, url, date, "", Text.of(""), null, null, null, null, null, null, file, 0, 1);
         new PageActions().apply(page, new ListCollector<>(out));
         return ((Outcome.Value<BulkAction>) out.get(0)).value().id().orElseThrow();
     }
