@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-pages</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warcflow</groupId>
       <artifactId>warcflow-shards</artifactId>
     </dependency>
     <dependency>

@@ -1,5 +1,7 @@
 package io.warcflow.benchmarks;
 
+import io.warcflow.benchmarks.training.Training;
+
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -9,7 +11,7 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
-            ReaderBenchmark.class,
+            ReaderBenchmark.class, ExtractorBenchmark.class, Training.class,
             CoresBenchmark.class,
             ScaleBenchmark.class,
             ShardsBenchmark.class,

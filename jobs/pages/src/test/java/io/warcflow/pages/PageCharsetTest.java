@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PageCharsetTest {
     private static String chosen(String page, PageType type, String contentType) {
-        return PageCharset.of(page.getBytes(UTF_8), type, contentType).name();
+        return PageCharset.of(page.getBytes(UTF_8), 0, page.getBytes(UTF_8).length, type, contentType).name();
     }
 
     @Test
@@ -75,8 +75,7 @@ class PageCharsetTest {
     void undeclaredPagesAreDetected(String charset, String sentence) {
         byte[] page = ("<html>" + ("<p>" + sentence).repeat(8)).getBytes(Charset.forName(charset));
         assertThat(PageExtractor.create()
-                        .extract(page, PageType.HTML, "text/html")
-                        .text())
+                        .extract(page, PageType.HTML, "text/html").text().toString())
                 .startsWith(sentence);
         assertThat(PageType.isBinary(page, "text/html")).isFalse();
     }
@@ -86,7 +85,7 @@ class PageCharsetTest {
         byte[] cut = Arrays.copyOf("é日".getBytes(UTF_8), 4);
         byte[] damaged = "a Вечером".getBytes(UTF_8);
         damaged[0] = (byte) 0xE9;
-        assertThat(DetectedCharset.of(cut)).isEqualTo(UTF_8);
-        assertThat(DetectedCharset.of(damaged)).isEqualTo(UTF_8);
+        assertThat(DetectedCharset.of(cut, 0, cut.length)).isEqualTo(UTF_8);
+        assertThat(DetectedCharset.of(damaged, 0, damaged.length)).isEqualTo(UTF_8);
     }
 }

@@ -12,15 +12,15 @@ import java.util.SplittableRandom;
 /** Gradient boosting of a {@link Forest} on the logistic loss. The boosting libraries for Java grow no such trees. */
 final class ForestTrainer {
     private static final int BINS = Scale.TOP + 1;
-    private static final float RATE = Float.parseFloat(System.getProperty("rate", "0.1"));
+    private static final float RATE = 0.15f;
 
     /** Added to each leaf's curvature, in the unit of a page's weight, so that no leaf learns one page. */
-    private static final float SHRINKAGE = Float.parseFloat(System.getProperty("l2", "1"));
+    private static final float SHRINKAGE = 3;
 
-    private static final float SHARE_OF_FEATURES = Float.parseFloat(System.getProperty("cols", "0.3"));
+    private static final float SHARE_OF_FEATURES = 0.3f;
 
     /** A tree's questions are chosen on about this many rows, drawn by their errors; its leaves are fitted to all. */
-    private static final int ROWS_FOR_A_TREE = Integer.getInteger("rows", 20_000);
+    private static final int ROWS_FOR_A_TREE = 20_000;
 
     /** One block's features, and what is known of it. */
     record Row(byte[] features, float truth, float weight) {}

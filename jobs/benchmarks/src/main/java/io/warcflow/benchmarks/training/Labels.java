@@ -1,5 +1,7 @@
 package io.warcflow.benchmarks.training;
 
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,14 +23,25 @@ record Labels(Sample sample, float[] truth, float[] weight) {
     private static final int MOST_OCCURRENCES = 40;
 
     /** A heading has few words, yet a reader misses it; so every block counts this many more. */
-    private static final int WORDS_FOR_A_BLOCK = Integer.getInteger("wb", 3);
+    private static final int WORDS_FOR_A_BLOCK = 2;
 
     /** On a page with next to no content, all the rest weighs no more than this. */
-    private static final float HEAVIEST_REST = Float.parseFloat(System.getProperty("rest", "2"));
+    private static final float HEAVIEST_REST = 8;
 
-    private static final float PASSAGE_WEIGHT = Float.parseFloat(System.getProperty("pw", "0.25"));
+    private static final float PASSAGE_WEIGHT = 0.18f;
 
-    static Labels of(Sample sample) {
+    /** A page of a small set of whole texts weighs more, by this power of how much smaller its set is than the largest. */
+    private static final double SMALL_SET_POWER = 0.7;
+
+    static List<Labels> of(List<Sample> samples) {
+        Map<String, Long> sizes = samples.stream().collect(Collectors.groupingBy(Sample::set, Collectors.counting()));
+        double largest = sizes.values().stream().mapToLong(Long::longValue).max().orElse(0);
+        return samples.parallelStream()
+                .map(sample -> of(sample, (float) Math.pow(largest / sizes.getOrDefault(sample.set(), 1L), SMALL_SET_POWER)))
+                .toList();
+    }
+
+    private static Labels of(Sample sample, float importance) {
         List<String> blocks = new ArrayList<>();
         sample.outline(outline -> IntStream.range(0, outline.blocks)
                 .forEach(block -> blocks.add(outline.text.string(outline.start[block], outline.start[block + 1]))));
@@ -36,7 +49,7 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         if (sample.text() == null) {
             labels.markPassages(blocks.stream().map(Quality::flat).toList());
         } else {
-            labels.markText(blocks.stream().map(Labels::words).toList(), sample.text());
+            labels.markText(blocks.stream().map(Labels::words).toList(), sample.text(), importance);
         }
         return labels;
     }
@@ -62,7 +75,7 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         return IntStream.range(0, blocks.size()).filter(block -> blocks.get(block).contains(passage));
     }
 
-    private void markText(List<List<String>> blocks, String reference) {
+    private void markText(List<List<String>> blocks, String reference, float importance) {
         List<String> wanted = words(reference);
         boolean[] used = new boolean[wanted.size()];
         boolean[] matched = align(blocks.stream().flatMap(List::stream).toList(), wanted, used);
@@ -79,7 +92,7 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         markShortLines(blocks, reference, used);
         // Such a page was rendered by scripts, or its reference is of another page.
         float trust = content < 0.4f * wanted.size() || wanted.isEmpty() ? 0 : 1;
-        float scale = trust / (content + WORDS_FOR_A_BLOCK * 10) * (sample.set().equals("articles") ? Float.parseFloat(System.getProperty("aw", "2")) : 1);
+        float scale = trust / (content + WORDS_FOR_A_BLOCK * 10) * importance;
         float rest = 0;
         for (int block = 0; block < blocks.size(); block++) {
             rest += weight[block] * scale * (1 - truth[block]);

@@ -16,24 +16,26 @@ import io.warcflow.benchmarks.training.VocabularyTrainer.PageWords;
  * input comes from a copy of the earlier stages that was trained without that page's site.
  */
 final class ModelTrainer {
-    static final int COPIES = Integer.getInteger("copies", 3);
-    static final int SALT = 1;
-    private static final List<Integer> TREES = Stream.of(System.getProperty("trees", "120,120").split(",")).map(Integer::valueOf).toList();
+    private static final int COPIES = 3;
+ private static final int SALT = 1;
+
+ /** For each round. */
+ private static final List<Integer> TREES = List.of(60, 180);
 
     /** Lighter blocks are sampled, and then count this much. */
-    private static final float LIGHTEST = Float.parseFloat(System.getProperty("light", "0.02"));
+    private static final float LIGHTEST = 0.02f;
 
     private ModelTrainer() {}
 
-    /** Returns the copies, each without one fold of the sites, and last the model of all pages. */
-    static List<ContentModel> train(List<Labels> pages, boolean all) {
+    static ContentModel train(List<Labels> pages) {
         List<PageWords> words = new ArrayList<>();
         Features features = new Features();
         pages.forEach(page -> page.sample().outline(outline -> {
             features.measure(outline);
             words.add(PageWords.of(page, outline, features.words));
         }));
-        List<ContentModel> models = IntStream.rangeClosed(0, all ? COPIES : COPIES - 1).parallel()
+        // Each copy lacks one fold of the sites; the last lacks none.
+ List<ContentModel> models = IntStream.rangeClosed(0, COPIES).parallel()
                 .mapToObj(copy -> new ContentModel(VocabularyTrainer.train(words.stream().filter(page -> foldOf(page.labels()) != copy).toList()), List.of()))
                 .toList();
         for (int trees : TREES) {
@@ -47,8 +49,7 @@ final class ModelTrainer {
                 return new ContentModel(earlier.vocabulary(), Stream.concat(earlier.rounds().stream(), Stream.of(ForestTrainer.train(rows, trees))).toList());
             }).toList();
         }
-        return models;
-    }
+        return models.get(COPIES); }
 
     private static int foldOf(Labels page) {
         return page.sample().fold(COPIES, SALT);

@@ -17,11 +17,11 @@ import io.warcflow.pages.content.Words;
 /** Logistic regression from the words of a block and of its ancestors, by AdaGrad with a page for each step. */
 final class VocabularyTrainer {
     /** A rarer word would stand for its sites, and not for a way of writing pages. */
-    private static final int FEWEST_SITES = Integer.getInteger("sites", 8);
+    private static final int FEWEST_SITES = 8;
 
-    private static final int EPOCHS = Integer.getInteger("epochs", 6);
-    private static final float RATE = Float.parseFloat(System.getProperty("vrate", "0.15"));
-    private static final float DAMPING = Float.parseFloat(System.getProperty("damp", "0.01"));
+    private static final int EPOCHS = 6;
+    private static final float RATE = 0.15f;
+    private static final float DAMPING = 0.01f;
 
     /** A word has a weight for each size, and one that all sizes share. */
     private static final int WEIGHTS = Words.SIZES + 1;

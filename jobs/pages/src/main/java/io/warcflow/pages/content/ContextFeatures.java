@@ -17,7 +17,8 @@ final class ContextFeatures {
     private int[] ancestor = {};
     private int[] distance = {};
 
-    void write(Outline outline, Extents extents, Kinds templates, float[] scores, Columns columns) {
+    /** Each node's {@code path} is the sum of the scores of its words and its ancestors'. */
+    void write(Outline outline, Extents extents, Kinds templates, float[] path, float[] scores, Columns columns) {
         int blocks = outline.blocks;
         if (content.length <= blocks) {
             belief = new float[2 * blocks];
@@ -43,8 +44,7 @@ final class ContextFeatures {
         }
         writeKind(outline, templates, columns);
         writeBestNode(outline, extents, columns);
-        writeBestStretch(outline, columns);
-    }
+        writeBestStretch(outline, columns); writeFromCore(outline, extents, templates, path, columns); }
 
     private void writeSurroundings(Outline outline, Columns columns) {
         int blocks = outline.blocks;
@@ -172,6 +172,48 @@ final class ContextFeatures {
         for (int block = 0; block < outline.blocks; block++) {
             fromStart[block] = (byte) Scale.signedLog(block - from);
             fromEnd[block] = (byte) Scale.signedLog(block - to);
+        }
+    }
+
+    /** Sets each block against the core: the block at which the content is first surely under way. */
+    private void writeFromCore(Outline outline, Extents extents, Kinds templates, float[] path, Columns columns) {
+        int blocks = outline.blocks;
+        int core = 0;
+        float best = -1;
+        for (int block = 0; block < blocks; block++) {
+            float rank = belief[block] * belief[block] * Math.min(outline.length(block), 300) * (1.5f - content[block] / (content[blocks] + 1));
+            if (rank > best) {
+                best = rank;
+                core = block;
+            }
+        }
+        // Now the nearest ancestor that also holds the core.
+        for (int node = 0; node < outline.nodes; node++) {
+            distance[node] = node == 0 || (extents.first[node] <= core && core < extents.end[node]) ? node : distance[outline.parent[node]];
+        }
+        byte[] ownWords = columns.next();
+        byte[] coreWords = columns.next();
+        byte[] shared = columns.next();
+        byte[] sameKind = columns.next();
+        byte[] doubtful = columns.next();
+        byte[] worstHeading = columns.next();
+        for (int block = 0; block < blocks; block++) {
+            int common = distance[outline.node[block]];
+            ownWords[block] = (byte) Scale.odds(1.5f * (path[outline.node[block]] - path[common]));
+            coreWords[block] = (byte) Scale.odds(2 * (path[outline.node[core]] - path[common]));
+            shared[block] = (byte) density(outline, extents.first[common], extents.end[common]);
+            sameKind[block] = (byte) (common == extents.group[core] && common == extents.group[block] ? 1 : 0);
+            sameKind[block] += (byte) (templates.first[block] == templates.first[core] ? 2 : 0);
+        }
+        for (int step = -1; step <= 1; step += 2) {
+            float passed = 0;
+            float worst = 1;
+            for (int block = core; block >= 0 && block < blocks; block += step) {
+                doubtful[block] = (byte) Scale.signedLog(step * (int) (2 * passed));
+                worstHeading[block] = (byte) Scale.share(worst, 1);
+                passed += 1 - belief[block];
+                worst = (outline.place[outline.node[block]] & Place.HEADING) == 0 ? worst : Math.min(worst, belief[block]);
+            }
         }
     }
 

@@ -72,6 +72,6 @@ public final class Features {
     /** Adds what the latest scores say of each block's surroundings, in place of what earlier ones said. */
     public void relate(Outline outline, float[] scores) {
         columns.count = lasting;
-        context.write(outline, extents, layout.templates, scores, columns);
+        context.write(outline, extents, layout.templates, path, scores, columns);
     }
 }

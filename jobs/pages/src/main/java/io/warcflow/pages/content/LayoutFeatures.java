@@ -1,5 +1,7 @@
 package io.warcflow.pages.content;
 
+import io.warcflow.pages.html.Genres;
+
 import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
@@ -111,6 +113,9 @@ final class LayoutFeatures {
             blocksFromHeadline[block] = (byte) Scale.signedLog(block - headline);
             proseFromHeadline[block] = (byte) Scale.signedLog(extents.prose[block] - extents.prose[headline]);
             linksFromHeadline[block] = (byte) Scale.signedLog(extents.linked[block] - extents.linked[headline]);
+        }
+        for (int bit = 0; bit < Genres.COUNT; bit++) {
+            Arrays.fill(columns.next(), 0, blocks, (byte) (outline.genres >>> bit & 1));
         }
         Arrays.fill(columns.next(), 0, blocks, (byte) (Scale.log(extents.prose[blocks] / 16f) & ~1));
         Arrays.fill(columns.next(), 0, blocks, (byte) (Scale.share(extents.prose[blocks], outline.start[blocks]) & ~3));

@@ -30,8 +30,13 @@ final class Annotations {
     private Addresses addresses = new Addresses(null);
     private @Nullable String title;
 
+int genres;
+
     /** The depth of the author's element while it is open; 0 before, and -1 after. */
     private int authorDepth;
+
+/** The depth of the open comment or review, whose author and date are not the page's; or 0. */
+ private int commentDepth;
 
     Annotations(Attributes attributes, OpenElements open, PageOptions options) {
         this.attributes = attributes;
@@ -42,8 +47,7 @@ final class Annotations {
     void begin(Statements pageStatements, Addresses pageAddresses) {
         statements = pageStatements;
         addresses = pageAddresses;
-        title = null;
-        authorDepth = 0;
+        title = null; genres = 0; authorDepth = 0; commentDepth = 0;
         author.clear();
     }
 
@@ -59,10 +63,10 @@ final class Annotations {
     }
 
     void empty(Tag tag) {
-        if (tag == Tag.META) {
+        if (tag == Tag.META && commentDepth == 0) {
             for (int key : META_KEYS) {
                 if (attributes.find(key) >= 0) {
-                    statements.meta(attributes.value(key).toLowerCase(Locale.ROOT), () -> attributes.value(CONTENT));
+                    meta(attributes.value(key).toLowerCase(Locale.ROOT));
                 }
             }
         } else if (tag == Tag.BASE && attributes.find(Attributes.HREF) >= 0) {
@@ -76,7 +80,7 @@ final class Annotations {
         if (tag == Tag.TITLE && title == null && open.depthOf(Tag.TEMPLATE) == 0) {
             title = attributes.decodeText(from, to);
         } else if (tag == Tag.SCRIPT && attributes.is(attributes.find(TYPE), "application/ld+json")) {
-            statements.linkedData(attributes.page, from, to);
+            statements.linkedData(attributes.page, from, to); genres |= Genres.inLinkedData(attributes.page, from, to);
         }
     }
 
@@ -88,7 +92,12 @@ final class Annotations {
 
     /** An element at this depth has a {@code rel}, an {@code itemprop} or a {@code role}. */
     void marked(int index, int depth) {
-        if (authorDepth == 0 && attributes.hasWord(index, "author")) {
+        if (commentDepth > 0) {
+            return;
+        }
+        if (attributes.hasWord(index, "comment") || attributes.hasWord(index, "review")) {
+            commentDepth = depth;
+        } else if (authorDepth == 0 && attributes.hasWord(index, "author")) {
             authorDepth = depth;
         } else if (attributes.hasWord(index, "datepublished")) {
             published();
@@ -110,7 +119,7 @@ final class Annotations {
     }
 
     /** The stack has shrunk to this depth. */
-    void close(int depth) {
+    void close(int depth) { commentDepth = commentDepth > depth ? 0 : commentDepth;
         if (authorDepth > depth) {
             // An empty one holds only a portrait, and the name may follow.
             authorDepth = author.size == 0 ? 0 : -1;
@@ -120,9 +129,13 @@ final class Annotations {
         }
     }
 
-    private void published() {
-        for (int key : DATES) {
-            if (attributes.find(key) >= 0) {
+    private void meta(String key) {
+        statements.meta(key, () -> attributes.value(CONTENT));
+        int content = key.equals("og:type") ? attributes.find(CONTENT) : -1;
+        genres |= content < 0 ? 0 : Genres.named(attributes.page, attributes.from[content], attributes.to[content]);
+    }
+
+    private void published() { for (int key : DATES) { if (commentDepth == 0 &&attributes.find(key) >= 0) {
                 statements.publishedElement(attributes.value(key));
                 return;
             }

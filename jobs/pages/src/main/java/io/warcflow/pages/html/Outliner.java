@@ -83,7 +83,7 @@ final class Outliner {
     /** Hands on what there is, and goes on with an empty outline. */
     void flush() {
         endBlock();
-        outline.title = annotations.title();
+        outline.title = annotations.title(); outline.genres = annotations.genres;
         receiver.accept(outline);
         outline.clear();
         withNodes = -1;
