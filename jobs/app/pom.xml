@@ -38,6 +38,26 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- Its file writer needs no Hadoop. We bring the codecs, and Flink has a Snappy of its own. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>1.18.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.xerial.snappy</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-pool</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
@@ -77,6 +97,12 @@
     <dependency>
       <groupId>io.warcflow</groupId>
       <artifactId>warcflow-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -160,6 +186,19 @@
                 <relocation>
                   <pattern>com.google.protobuf.</pattern>
                   <shadedPattern>io.warcflow.shaded.protobuf.</shadedPattern>
+                </relocation>
+                <!-- A cluster may have flink-parquet, with another version. -->
+                <relocation>
+                  <pattern>org.apache.parquet.</pattern>
+                  <shadedPattern>io.warcflow.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.</pattern>
+                  <shadedPattern>io.warcflow.shaded.parquetlibs.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.jts.</pattern>
+                  <shadedPattern>io.warcflow.shaded.jts.</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

@@ -13,7 +13,8 @@ import io.warcflow.app.records.Document;
 import io.warcflow.app.records.ExtractDocuments;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
-import io.warcflow.files.output.JsonLines;
+import io.warcflow.files.output.FileFormat;
+import io.warcflow.app.options.DocumentFiles;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,11 +26,15 @@ import picocli.CommandLine.Mixin;
         footer = {
             "  warcflow extract crawls/ --output docs/",
             "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd",
+            "  warcflow extract crawls/ --output docs/ --format parquet --by day",
             "  warcflow extract --records found.cdxj --base crawls/ --output docs/"
         })
 final class ExtractCommand extends JobCommand {
     @Mixin
     private OutputOptions.Required output;
+
+    @Mixin
+    private DocumentFiles files;
 
     @Mixin private ExtractionOptions pages;
 
@@ -40,9 +45,10 @@ final class ExtractCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
+        FileFormat<Document> format = files.format(output.compression(), pages.hasOutlinks());
         archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
                 .then("extract", "Extract documents", pages.step(), Document.TYPE)
-                .write(JsonLines.format(Document::write, output.compression()));
+                .write(format);
     }
 
     @Override

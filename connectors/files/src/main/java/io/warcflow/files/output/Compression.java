@@ -25,14 +25,18 @@ public enum Compression {
 
     /** A buffered, compressing stream. Closing it ends the compressed data and leaves {@code file} open. */
     public OutputStream open(OutputStream file) throws IOException {
+        return new BufferedOutputStream(unbuffered(file, false), 1 << 18);
+    }
+
+    /** With {@code flushes}, a flush brings all that was written into the file. */
+    OutputStream unbuffered(OutputStream file, boolean flushes) throws IOException {
         OutputStream kept = org.apache.commons.io.output.CloseShieldOutputStream.wrap(file);
-        OutputStream compressing = switch (this) {
+        return switch (this) {
             case NONE -> kept;
-            case GZIP -> new GZIPOutputStream(kept, 1 << 16);
+            case GZIP -> new GZIPOutputStream(kept, 1 << 16, flushes);
             // A failed task drops its stream unclosed; this kind then frees its native memory.
             case ZSTD -> new ZstdOutputStream(kept).setChecksum(true);
         };
-        return new BufferedOutputStream(compressing, 1 << 18);
     }
 
     @Override

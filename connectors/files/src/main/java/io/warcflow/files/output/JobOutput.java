@@ -28,6 +28,10 @@ public final class JobOutput {
     /** Writes values to data files, then {@code _rejects}, {@code _summary.json} and {@code _SUCCESS}. */
     public static <T> void write(
             DataStream<Outcome<T>> outcomes, OutputFolder folder, FileFormat<T> format, JobPlan plan) {
+        if (format.folders() != null) {
+            // Thousands of folders are thousands of files to write before a barrier.
+            allowLongCheckpoints(outcomes.getExecutionEnvironment());
+        }
         attach(outcomes, folder, format, plan, deliveries -> deliveries);
     }
 

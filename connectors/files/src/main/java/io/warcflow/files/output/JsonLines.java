@@ -12,7 +12,7 @@ import org.apache.flink.api.common.serialization.BulkWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON Lines in UTF-8. */
-public final class JsonLines<T> implements BulkWriter<T> {
+public final class JsonLines<T> implements CappedWriter<T> {
     private static final JsonFactory JSON_FACTORY = new JsonFactoryBuilder()
             .rootValueSeparator((String) null)
             .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
@@ -24,17 +24,34 @@ public final class JsonLines<T> implements BulkWriter<T> {
         void write(T value, JsonGenerator json) throws IOException;
     }
 
-    private final Fields<T> fields;
+    private final RowBuffer buffer;
     private final JsonGenerator json;
+    private final RowBuffer.Row<T> row;
+    private final long maxBytes;
 
-    private JsonLines(Fields<T> fields, OutputStream out) throws IOException {
-        this.fields = fields;
-        this.json = JSON_FACTORY.createGenerator(out);
+    private JsonLines(Fields<T> fields, RowBuffer buffer, long maxBytes) throws IOException {
+        JsonGenerator json = JSON_FACTORY.createGenerator(buffer);
+        this.buffer = buffer;
+        this.json = json;
+        this.maxBytes = maxBytes;
+        this.row = value -> {
+            json.writeStartObject();
+            fields.write(value, json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+            // Goes no further than the buffer.
+            json.flush();
+        };
     }
 
     public static <T> FileFormat<T> format(Fields<T> fields, Compression compression) {
+        return format(fields, compression, Long.MAX_VALUE);
+    }
+
+    /** Files of at most {@code maxBytes} as stored, unless they hold a single row. A value may be written twice, to measure it. */
+    public static <T> FileFormat<T> format(Fields<T> fields, Compression compression, long maxBytes) {
         return new FileFormat<>(
-                ".jsonl" + compression.suffix(), file -> new JsonLines<>(fields, compression.open(file)));
+                ".jsonl" + compression.suffix(), file -> new JsonLines<>(fields, new RowBuffer(file, compression), maxBytes));
     }
 
     /** The rows of {@code _rejects}. */
@@ -60,10 +77,12 @@ public final class JsonLines<T> implements BulkWriter<T> {
 
     @Override
     public void addElement(T value) throws IOException {
-        json.writeStartObject();
-        fields.write(value, json);
-        json.writeEndObject();
-        json.writeRaw('\n');
+        buffer.offer(value, row, Long.MAX_VALUE);
+    }
+
+    @Override
+    public boolean offer(T value) throws IOException {
+        return buffer.offer(value, row, maxBytes);
     }
 
     /** Nothing reads a file before {@link #finish}. */

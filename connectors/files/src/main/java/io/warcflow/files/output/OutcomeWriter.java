@@ -1,5 +1,6 @@
 package io.warcflow.files.output;
 
+import java.io.File;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Counts;
@@ -31,8 +32,8 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
     private final @Nullable OutputFolder folder;
     private final @Nullable FileFormat<T> format;
 
-    private transient Staging.@Nullable Parts<T> data;
-    private transient Staging.@Nullable Parts<Reject> rejects;
+    private transient @Nullable Parts<T> data;
+    private transient @Nullable Parts<Reject> rejects;
     private transient Counts counts;
     private transient List<String> listed;
     private transient Map<String, LongCounter> progress;
@@ -56,26 +57,34 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         refusals = new ReasonCounters(getMetricGroup(), "rejects");
         if (folder != null) {
             Staging staging = new Staging(folder.path());
-            rejects = staging.parts(
+            rejects = new Parts<>(staging,
                     folder.rejects(),
                     folder.partPrefix(),
                     JsonLines.rejects(),
                     // Rejects have counters of their own.
                     SendMetrics.in(new UnregisteredMetricsGroup()),
-                    processingTimeService);
+                    null);
             if (format != null) {
-                data = staging.parts(
+                data = new Parts<>(staging,
                         folder.path(),
                         folder.partPrefix(),
                         format,
                         SendMetrics.in(getMetricGroup()),
-                        processingTimeService);
+                        format.folders() == null ? null : waitingRows());
             }
         }
     }
 
+    private WaitingRows<T> waitingRows() throws IOException {
+        File[] temporary = getContainingTask().getEnvironment().getIOManager().getSpillingDirectories();
+        int subtask = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        return new WaitingRows<>(
+                getOperatorConfig().<Outcome<T>>getTypeSerializerIn(0, getUserCodeClassloader()).duplicate(),
+                temporary[subtask % temporary.length].toPath());
+    }
+
     @Override
-    public void processElement(StreamRecord<Outcome<T>> element) throws IOException, InterruptedException {
+    public void processElement(StreamRecord<Outcome<T>> element) throws IOException {
         Outcome<T> outcome = element.getValue();
         if (outcome instanceof Outcome.Value<T> value) {
             write(data, value.value());
@@ -99,7 +108,7 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         }
     }
 
-    private <V> void write(Staging.@Nullable Parts<V> parts, V value) throws IOException, InterruptedException {
+    private <V> void write(@Nullable Parts<V> parts, V value) throws IOException {
         try {
             if (parts != null) {
                 parts.write(value);

@@ -1,5 +1,8 @@
 package io.warcflow.files.output;
 
+import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.streaming.api.functions.sink.filesystem.OutputStreamBasedPartFileWriter.OutputStreamBasedPendingFileRecoverable;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.PermanentException;
@@ -38,45 +41,27 @@ final class Staging {
         });
     }
 
-    /** FileSink's writer. It closes its file at every checkpoint, so it has no state to restore. */
-    <T> Parts<T> parts(
-            Path folder, String prefix, FileFormat<T> format, SendMetrics metrics, ProcessingTimeService time)
-            throws IOException {
-        return new Parts<>(
-                metrics,
-                new FileWriter<>(
-                        folder,
-                        // It would count into the operator's numRecordsOut, and tell no bytes.
-                        UnregisteredMetricsGroup.createSinkWriterMetricGroup(),
-                        new BasePathBucketAssigner<>(),
-                        new DefaultFileWriterBucketFactory<>(),
-                        new BulkBucketWriter<>(files, format.writers()),
-                        OnCheckpointRollingPolicy.build(),
-                        new OutputFileConfig(prefix, format.suffix()),
-                        time,
-                        Long.MAX_VALUE));
+    /** Begins a file, which stays hidden until it is committed. */
+    RecoverableFsDataOutputStream open(Path path) throws IOException {
+        return files.open(path);
+    }
+
+    /** Ends a file, and makes it durable. */
+    StagedFile close(Path path, RecoverableFsDataOutputStream file) throws IOException {
+        long size = file.getPos();
+        var pending = new OutputStreamBasedPendingFileRecoverable(file.closeForCommit().getRecoverable(), path, size);
+        return new StagedFile(
+                path.toString(), SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending), false);
     }
 
     /** Stages a file under an exact name, all at once. */
     StagedFile whole(Path path, NamedFiles.Content content) throws IOException {
-        BulkWriter.Factory<NamedFiles.Content> writers = stream -> new BulkWriter<>() {
-            @Override
-            public void addElement(NamedFiles.Content all) throws IOException {
-                all.writeTo(stream);
-            }
-
-            @Override
-            public void flush() {}
-
-            @Override
-            public void finish() {}
-        };
-        var file = new BulkBucketWriter<NamedFiles.Content, String>(files, writers).openNewInProgressFile("", path, 0);
+        RecoverableFsDataOutputStream file = open(path);
         try {
-            file.write(content, 0);
-            return staged(file.closeForCommit());
+            content.writeTo(file);
+            return close(path, file);
         } catch (IOException | RuntimeException e) {
-            file.dispose();
+            IOUtils.closeQuietly(file);
             throw e;
         }
     }
@@ -94,60 +79,7 @@ final class Staging {
         }
     }
 
-    private StagedFile staged(PendingFileRecoverable pending) throws IOException {
-        return new StagedFile(
-                requireNonNull(pending.getPath()).toString(),
-                SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending),
-                false);
-    }
-
     private SimpleVersionedSerializer<PendingFileRecoverable> handles() {
         return committer.getProperties().getPendingFileRecoverableSerializer();
-    }
-
-    /** Files named {@code part-*}, of which one is open at a time. */
-    final class Parts<T> implements AutoCloseable {
-        private final SendMetrics metrics;
-        private final FileWriter<T> writer;
-
-        private Parts(SendMetrics metrics, FileWriter<T> writer) {
-            this.metrics = metrics;
-            this.writer = writer;
-        }
-
-        void write(T value) throws IOException, InterruptedException {
-            writer.write(value, NoTime.INSTANCE);
-            metrics.records().inc();
-        }
-
-        /** Closes the open file, if there is one. */
-        List<StagedFile> stage() throws IOException {
-            List<StagedFile> staged = new ArrayList<>();
-            for (FileSinkCommittable committable : writer.prepareCommit()) {
-                PendingFileRecoverable file = requireNonNull(committable.getPendingFile());
-                staged.add(staged(file));
-                metrics.bytes().inc(file.getSize());
-            }
-            return staged;
-        }
-
-        @Override
-        public void close() {
-            writer.close();
-        }
-    }
-
-    private enum NoTime implements SinkWriter.Context {
-        INSTANCE;
-
-        @Override
-        public long currentWatermark() {
-            return Long.MIN_VALUE;
-        }
-
-        @Override
-        public @Nullable Long timestamp() {
-            return null;
-        }
     }
 }

@@ -73,6 +73,7 @@ class JobOutputTest {
     private Path out;
     private Compression compression = Compression.NONE;
     private boolean sorted;
+    private boolean inSmallFilesAndFolders;
     private JobID job;
 
     @BeforeAll
@@ -116,6 +117,22 @@ class JobOutputTest {
         moveOn(650L, 850L);
         failOneTask();
         assertFinishesExactly();
+    }
+
+    @Test
+    void smallFilesInFoldersHoldEachRowOnceAfterAFailureAndAResume() throws Exception {
+        inSmallFilesAndFolders = true;
+        start(1, null, 150L);
+        checkpointAndCommit();
+        moveOn(450L);
+        failOneTask();
+        cancel();
+        List<Path> leftOver = files(out, ".part-");
+        start(3, new StoredCheckpoints(folder()).latest().orElseThrow().toString());
+        assertFinishesExactly();
+        assertThat(leftOver).isNotEmpty().noneMatch(Files::exists);
+        assertThat(files(out, "part-")).allMatch(file -> file.toFile().length() <= 200);
+        assertThat(numbers(out.resolve("rest=4"), "n")).isNotEmpty().allMatch(number -> number % 7 == 4);
     }
 
     @Test
@@ -311,18 +328,19 @@ class JobOutputTest {
             SortedOutput.write(lines, folder(), ".txt", Compression.NONE, JobPlan.of("test", input));
             return env.getStreamGraph().getJobGraph();
         }
-        JobOutput.write(
-                numbers,
-                folder(),
-                JsonLines.format(
-                        (number, json) -> {
-                            if (DISK_FULL.get()) {
-                                throw new IOException("No space left on device");
-                            }
-                            json.writeNumberField("n", number);
-                        },
-                        compression),
-                JobPlan.of("test", input));
+        FileFormat<Long> format = JsonLines.format(
+                (number, json) -> {
+                    if (DISK_FULL.get()) {
+                        throw new IOException("No space left on device");
+                    }
+                    json.writeNumberField("n", number);
+                },
+                compression,
+                inSmallFilesAndFolders ? 200 : Long.MAX_VALUE);
+        if (inSmallFilesAndFolders) {
+            format = format.in(new Folders<>("rest", number -> Long.toString(number % 7)));
+        }
+        JobOutput.write(numbers, folder(), format, JobPlan.of("test", input));
         return env.getStreamGraph().getJobGraph();
     }
 
@@ -422,11 +440,20 @@ class JobOutputTest {
         return OutputFolder.at(out.toString());
     }
 
+    /** Those in the folder and in its subfolders of data. */
     private static List<Path> files(Path folder, String prefix) throws IOException {
+        List<Path> found = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.getFileName().toString().startsWith(prefix))
-                    .toList();
+            for (Path file : files.toList()) {
+                String name = file.getFileName().toString();
+                if (name.startsWith("rest=")) {
+                    found.addAll(files(file, prefix));
+                } else if (name.startsWith(prefix)) {
+                    found.add(file);
+                }
+            }
         }
+        return found;
     }
 
     private static List<Long> numbers(Path folder, String field) throws IOException {

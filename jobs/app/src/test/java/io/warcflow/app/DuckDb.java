@@ -1,0 +1,37 @@
+package io.warcflow.app;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.StringJoiner;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A reader of Parquet that shares no code with our writer. */
+final class DuckDb {
+    private DuckDb() {}
+
+    /** Each row's values as text, joined by {@code |}. */
+    static List<String> query(String sql) throws SQLException {
+        Properties offline = new Properties();
+        offline.setProperty("autoinstall_known_extensions", "false");
+        offline.setProperty("autoload_known_extensions", "false");
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:", offline);
+                Statement statement = connection.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
+            List<String> rows = new ArrayList<>();
+            while (result.next()) {
+                StringJoiner row = new StringJoiner("|");
+                for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(result.getString(column));
+                }
+                rows.add(row.toString());
+            }
+            return rows;
+        }
+    }
+}
