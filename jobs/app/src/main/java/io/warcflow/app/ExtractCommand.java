@@ -1,20 +1,18 @@
 package io.warcflow.app;
 
-import io.warcflow.app.options.ExtractionOptions;
-
 import static io.warcflow.warc.RecordType.CONVERSION;
 import static io.warcflow.warc.RecordType.RESOURCE;
 import static io.warcflow.warc.RecordType.RESPONSE;
 
 import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.DocumentFiles;
+import io.warcflow.app.options.ExtractionOptions;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.records.Document;
-import io.warcflow.app.records.ExtractDocuments;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
 import io.warcflow.files.output.FileFormat;
-import io.warcflow.app.options.DocumentFiles;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,9 +34,11 @@ final class ExtractCommand extends JobCommand {
     @Mixin
     private DocumentFiles files;
 
-    @Mixin private ExtractionOptions pages;
+    @Mixin
+    private ExtractionOptions pages;
 
-@Mixin private InputOptions input;
+    @Mixin
+    private InputOptions input;
 
     @Mixin
     private ArchiveOptions archives;

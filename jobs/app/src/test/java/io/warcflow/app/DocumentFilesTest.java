@@ -1,37 +1,36 @@
 package io.warcflow.app;
 
-import io.warcflow.testing.Archives;
-import java.util.ArrayList;
-import java.util.Base64;
-import io.warcflow.files.output.CappedWriter;
-import java.util.Collections;
-import picocli.CommandLine;
-import io.warcflow.files.output.Compression;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.warcflow.app.options.DocumentFiles;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.warcflow.files.output.FileFormat;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.testing.TestRecord;
-import io.warcflow.pages.Text;
-import io.warcflow.app.options.Units;
-import io.warcflow.files.UsageException;
+import static io.warcflow.app.DuckDb.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.warcflow.app.DuckDb.query;
-
+import io.warcflow.app.options.DocumentFiles;
+import io.warcflow.app.options.Units;
 import io.warcflow.app.records.Document;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.output.CappedWriter;
+import io.warcflow.files.output.Compression;
+import io.warcflow.files.output.FileFormat;
+import io.warcflow.pages.Text;
+import io.warcflow.testing.Archives;
 import io.warcflow.testing.ChildProcess.Result;
+import io.warcflow.testing.TestRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.flink.core.fs.local.LocalDataOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import picocli.CommandLine;
 
 class DocumentFilesTest {
     @TempDir
@@ -40,27 +39,75 @@ class DocumentFilesTest {
     @ParameterizedTest
     @CsvSource({"NONE, UNCOMPRESSED", "GZIP, GZIP", "ZSTD, ZSTD"})
     void parquetHasEveryFieldWithItsType(Compression compression, String codec) throws Exception {
-        Path file = write(options("--format", "parquet").format(compression, true), List.of(
-                new Document("a", "u", "2024-05-06T07:08:09.123456789Z", "ü語😀", Text.of("x\ny"), "en-GB", "d", "w", "May", List.of("l", "m"), "length", "f", 1L << 40, 2),
-                new Document("b", null, "1969-12-31T23:59:59.500Z", "", Text.of(""), null, null, null, null, List.of(), null, "f", 0, 0),
-                document("+999999999-01-01T00:00:00Z", null, "far"))).get(0);
+        Path file = write(
+                        options("--format", "parquet").format(compression, true),
+                        List.of(
+                                new Document(
+                                        "a",
+                                        "u",
+                                        "2024-05-06T07:08:09.123456789Z",
+                                        "ü語😀",
+                                        Text.of("x\ny"),
+                                        "en-GB",
+                                        "d",
+                                        "w",
+                                        "May",
+                                        List.of("l", "m"),
+                                        "length",
+                                        "f",
+                                        1L << 40,
+                                        2),
+                                new Document(
+                                        "b",
+                                        null,
+                                        "1969-12-31T23:59:59.500Z",
+                                        "",
+                                        Text.of(""),
+                                        null,
+                                        null,
+                                        null,
+                                        null,
+                                        List.of(),
+                                        null,
+                                        "f",
+                                        0,
+                                        0),
+                                document("+999999999-01-01T00:00:00Z", null, "far")))
+                .get(0);
 
         assertThat(query("select column_name, column_type from (describe from '" + file + "')"))
-                .containsExactly("id|VARCHAR", "url|VARCHAR", "date|TIMESTAMP WITH TIME ZONE", "title|VARCHAR", "text|VARCHAR", "language|VARCHAR", "description|VARCHAR", "author|VARCHAR", "published|VARCHAR", "links|VARCHAR[]", "truncated|VARCHAR", "file|VARCHAR", "offset|BIGINT", "length|BIGINT");
+                .containsExactly(
+                        "id|VARCHAR",
+                        "url|VARCHAR",
+                        "date|TIMESTAMP WITH TIME ZONE",
+                        "title|VARCHAR",
+                        "text|VARCHAR",
+                        "language|VARCHAR",
+                        "description|VARCHAR",
+                        "author|VARCHAR",
+                        "published|VARCHAR",
+                        "links|VARCHAR[]",
+                        "truncated|VARCHAR",
+                        "file|VARCHAR",
+                        "offset|BIGINT",
+                        "length|BIGINT");
         assertThat(query("select * replace (epoch_us(date) as date, links::varchar as links) from '" + file + "'"))
                 .containsExactly(
                         "a|u|1714979289123456|ü語😀|x\ny|en-GB|d|w|May|[l, m]|length|f|1099511627776|2",
                         "b|null|-500000|||null|null|null|null|[]|null|f|0|0",
                         "id|null|null||far|null|null|null|null|null|null|f|0|0");
-        assertThat(query("select distinct compression from parquet_metadata('" + file + "')")).containsExactly(codec);
-        assertThat(query("select path_in_schema from parquet_metadata('" + file + "') where stats_max_value is not null"))
+        assertThat(query("select distinct compression from parquet_metadata('" + file + "')"))
+                .containsExactly(codec);
+        assertThat(query("select path_in_schema from parquet_metadata('" + file
+                        + "') where stats_max_value is not null"))
                 .containsExactly("date", "offset", "length");
     }
 
     @Test
     void parquetHasTheColumnsOfTheJson() throws Exception {
         List<Document> rows = List.of(document(null, null, "x"));
-        Path parquet = write(options("--format", "parquet").format(Compression.NONE, false), rows).get(0);
+        Path parquet = write(options("--format", "parquet").format(Compression.NONE, false), rows)
+                .get(0);
         Path json = write(options().format(Compression.NONE, false), rows).get(0);
 
         assertThat(query("select column_name from (describe from '" + parquet + "')"))
@@ -79,30 +126,50 @@ class DocumentFilesTest {
                 })
                 .limit(1000)
                 .toList();
-        List<Path> files = write(options("--format", "parquet", "--max-file-size", "64k").format(compression, true), rows);
+        List<Path> files =
+                write(options("--format", "parquet", "--max-file-size", "64k").format(compression, true), rows);
 
         assertThat(files).hasSizeBetween(8, 40);
         assertThat(query("select file_name from parquet_file_metadata('" + root + "/*') where num_rows > 1"))
                 .isNotEmpty()
                 .allSatisfy(file -> assertThat(Files.size(Path.of(file))).isLessThanOrEqualTo(64 << 10));
         assertThat(query("select text from '" + root + "/*.parquet' order by text"))
-                .isEqualTo(rows.stream().map(row -> row.text().toString()).sorted().toList());
+                .isEqualTo(
+                        rows.stream().map(row -> row.text().toString()).sorted().toList());
     }
 
     @Test
     void rowGroupStaysSmallWhenLargeRowsFollowSmallOnes() throws Exception {
         List<Document> rows = new ArrayList<>(Collections.nCopies(1000, document(null, null, "x")));
         rows.addAll(Collections.nCopies(40, document(null, null, "x".repeat(1 << 20))));
-        Path file = write(options("--format", "parquet").format(Compression.ZSTD, false), rows).get(0);
+        Path file = write(options("--format", "parquet").format(Compression.ZSTD, false), rows)
+                .get(0);
 
-        assertThat(query("select sum(total_uncompressed_size) <= 32 << 20 from parquet_metadata('" + file + "') group by row_group_id"))
+        assertThat(query("select sum(total_uncompressed_size) <= 32 << 20 from parquet_metadata('" + file
+                        + "') group by row_group_id"))
                 .containsExactly("true", "true");
     }
 
     @ParameterizedTest
-    @CsvSource({"en, en", "EN-us, en", "pt_BR, pt", "yue, yue", ",", "'',", "english,", "e1,", "en/../x,", "../en,", "_en,", "ün,"})
+    @CsvSource({
+        "en, en",
+        "EN-us, en",
+        "pt_BR, pt",
+        "yue, yue",
+        ",",
+        "'',",
+        "english,",
+        "e1,",
+        "en/../x,",
+        "../en,",
+        "_en,",
+        "ün,"
+    })
     void languageFolderIsTheFirstPartOfATag(String tag, String value) {
-        assertThat(options("--by", "language").format(Compression.NONE, false).folders().nameFor(document(null, tag, "")))
+        assertThat(options("--by", "language")
+                        .format(Compression.NONE, false)
+                        .folders()
+                        .nameFor(document(null, tag, "")))
                 .isEqualTo("lang=" + (value == null ? "__HIVE_DEFAULT_PARTITION__" : value));
     }
 
@@ -119,16 +186,22 @@ class DocumentFilesTest {
         Result result = Cli.run("extract", archive, "-o", out, "--format", "parquet", "--by", "day");
 
         assertThat(result.exitCode()).as(result.stderr()).isZero();
-        assertThat(query("select day, typeof(day), count(distinct text), count(distinct filename) from read_parquet('" + out + "/*/*.parquet', filename = true) group by all order by day"))
+        assertThat(query("select day, typeof(day), count(distinct text), count(distinct filename) from read_parquet('"
+                        + out + "/*/*.parquet', filename = true) group by all order by day"))
                 .containsExactly("2000-01-02|DATE|3|1", "2001-01-02|DATE|3|1", "2002-01-02|DATE|3|1", "null|DATE|1|1");
-        assertThat(Cli.run("extract", archive, "-o", out, "--by", "day").stderr()).contains("another job", "--format");
-        assertThat(Cli.run("extract", archive, "-o", out, "--format", "parquet").stderr()).contains("another job", "--by");
-        assertThat(Cli.run("extract", archive, "-o", out, "--format", "parquet", "--by", "day", "--max-file-size", "1m").stderr()).contains("another job", "--max-file-size");
+        assertThat(Cli.run("extract", archive, "-o", out, "--by", "day").stderr())
+                .contains("another job", "--format");
+        assertThat(Cli.run("extract", archive, "-o", out, "--format", "parquet").stderr())
+                .contains("another job", "--by");
+        assertThat(Cli.run("extract", archive, "-o", out, "--format", "parquet", "--by", "day", "--max-file-size", "1m")
+                        .stderr())
+                .contains("another job", "--max-file-size");
     }
 
     @Test
     void capThatLeavesParquetNoRoomIsRefused() {
-        assertThatThrownBy(() -> options("--format", "parquet", "--max-file-size", "1k").format(Compression.NONE, false))
+        assertThatThrownBy(() ->
+                        options("--format", "parquet", "--max-file-size", "1k").format(Compression.NONE, false))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("at least 32k");
     }

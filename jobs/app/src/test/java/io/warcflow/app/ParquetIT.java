@@ -1,20 +1,31 @@
 package io.warcflow.app;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.testing.ChildProcess.Result;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ParquetIT {
     @Test
     void packagedJarWritesParquet(@TempDir Path folder) throws Exception {
         Path out = folder.resolve("out");
-        Result result = new Packaged(folder).run("extract", Packaged.SAMPLE, "-o", out, "--format", "parquet", "--compression", "zstd", "--by", "language");
+        Result result = new Packaged(folder)
+                .run(
+                        "extract",
+                        Packaged.SAMPLE,
+                        "-o",
+                        out,
+                        "--format",
+                        "parquet",
+                        "--compression",
+                        "zstd",
+                        "--by",
+                        "language");
 
         assertThat(result.exitCode()).as(result.stderr()).isZero();
         assertThat(DuckDb.query("select count(text) from '" + out + "/lang=*/*.parquet'"))

@@ -1,7 +1,7 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.api.common.serialization.BulkWriter;
 import java.io.IOException;
+import org.apache.flink.api.common.serialization.BulkWriter;
 
 /** Writes a file that has a greatest size. {@link #addElement} takes a value regardless, as a file's first must be. */
 public interface CappedWriter<T> extends BulkWriter<T> {

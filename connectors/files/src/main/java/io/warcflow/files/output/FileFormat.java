@@ -1,8 +1,8 @@
 package io.warcflow.files.output;
 
+import java.io.Serializable;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /**
  * The form of a job's data files.
@@ -11,8 +11,10 @@ import java.io.Serializable;
  * @param writers one that is a {@link CappedWriter} is followed by another when its file is full
  * @param folders null if all files are in the output folder itself
  */
-public record FileFormat<T>(String suffix, BulkWriter.Factory<T> writers, @Nullable Folders<T> folders)
-        implements Serializable {
+public record FileFormat<T>(
+        String suffix,
+        BulkWriter.Factory<T> writers,
+        @Nullable Folders<T> folders) implements Serializable {
     public FileFormat(String suffix, BulkWriter.Factory<T> writers) {
         this(suffix, writers, null);
     }

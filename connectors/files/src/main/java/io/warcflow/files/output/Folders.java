@@ -1,8 +1,8 @@
 package io.warcflow.files.output;
 
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.io.Serializable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Subfolders named {@code key=value}, as Hive, Spark and DuckDB read them.
@@ -19,7 +19,8 @@ public record Folders<T>(String key, Values<T> values) implements Serializable {
     /** Tells which folder a row belongs in. */
     @FunctionalInterface
     public interface Values<T> extends Serializable {
-        @Nullable String of(T row);
+        @Nullable
+        String of(T row);
     }
 
     public Folders {

@@ -6,9 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.warcflow.files.Reject;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
-import org.apache.flink.api.common.serialization.BulkWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as JSON Lines in UTF-8. */
@@ -51,7 +49,8 @@ public final class JsonLines<T> implements CappedWriter<T> {
     /** Files of at most {@code maxBytes} as stored, unless they hold a single row. A value may be written twice, to measure it. */
     public static <T> FileFormat<T> format(Fields<T> fields, Compression compression, long maxBytes) {
         return new FileFormat<>(
-                ".jsonl" + compression.suffix(), file -> new JsonLines<>(fields, new RowBuffer(file, compression), maxBytes));
+                ".jsonl" + compression.suffix(),
+                file -> new JsonLines<>(fields, new RowBuffer(file, compression), maxBytes));
     }
 
     /** The rows of {@code _rejects}. */

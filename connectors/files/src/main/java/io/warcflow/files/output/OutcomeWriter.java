@@ -1,12 +1,12 @@
 package io.warcflow.files.output;
 
-import java.io.File;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.metrics.SendMetrics;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,8 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         refusals = new ReasonCounters(getMetricGroup(), "rejects");
         if (folder != null) {
             Staging staging = new Staging(folder.path());
-            rejects = new Parts<>(staging,
+            rejects = new Parts<>(
+                    staging,
                     folder.rejects(),
                     folder.partPrefix(),
                     JsonLines.rejects(),
@@ -65,7 +66,8 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
                     SendMetrics.in(new UnregisteredMetricsGroup()),
                     null);
             if (format != null) {
-                data = new Parts<>(staging,
+                data = new Parts<>(
+                        staging,
                         folder.path(),
                         folder.partPrefix(),
                         format,
@@ -79,7 +81,9 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         File[] temporary = getContainingTask().getEnvironment().getIOManager().getSpillingDirectories();
         int subtask = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
         return new WaitingRows<>(
-                getOperatorConfig().<Outcome<T>>getTypeSerializerIn(0, getUserCodeClassloader()).duplicate(),
+                getOperatorConfig()
+                        .<Outcome<T>>getTypeSerializerIn(0, getUserCodeClassloader())
+                        .duplicate(),
                 temporary[subtask % temporary.length].toPath());
     }
 

@@ -1,17 +1,18 @@
 package io.warcflow.files.output;
 
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.files.metrics.SendMetrics;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
 import org.apache.flink.util.IOUtils;
-import java.util.ArrayList;
-import org.apache.flink.api.common.serialization.BulkWriter;
-import java.io.Closeable;
-import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.warcflow.files.metrics.SendMetrics;
-import java.util.UUID;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One writer's files named {@code part-*}. One is open at a time, however many folders there are: rows for other

@@ -1,8 +1,8 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.core.fs.FSDataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.apache.flink.core.fs.FSDataOutputStream;
 
 /** A file's buffer, which learns the exact size of a row before it lets any of it through. */
 final class RowBuffer extends OutputStream {

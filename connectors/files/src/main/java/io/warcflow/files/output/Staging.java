@@ -1,33 +1,17 @@
 package io.warcflow.files.output;
 
-import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
-import org.apache.flink.util.IOUtils;
-import org.apache.flink.streaming.api.functions.sink.filesystem.OutputStreamBasedPartFileWriter.OutputStreamBasedPendingFileRecoverable;
-import static java.util.Objects.requireNonNull;
-
 import io.warcflow.files.PermanentException;
-import io.warcflow.files.metrics.SendMetrics;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.flink.api.common.operators.ProcessingTimeService;
-import org.apache.flink.api.common.serialization.BulkWriter;
-import org.apache.flink.api.connector.sink2.SinkWriter;
-import org.apache.flink.connector.file.sink.FileSinkCommittable;
-import org.apache.flink.connector.file.sink.writer.DefaultFileWriterBucketFactory;
-import org.apache.flink.connector.file.sink.writer.FileWriter;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
 import org.apache.flink.core.fs.RecoverableWriter;
 import org.apache.flink.core.io.SimpleVersionedSerialization;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BucketWriter;
 import org.apache.flink.streaming.api.functions.sink.filesystem.BulkBucketWriter;
 import org.apache.flink.streaming.api.functions.sink.filesystem.InProgressFileWriter.PendingFileRecoverable;
-import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
-import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.BasePathBucketAssigner;
-import org.apache.flink.streaming.api.functions.sink.filesystem.rollingpolicies.OnCheckpointRollingPolicy;
-import org.jspecify.annotations.Nullable;
+import org.apache.flink.streaming.api.functions.sink.filesystem.OutputStreamBasedPartFileWriter.OutputStreamBasedPendingFileRecoverable;
+import org.apache.flink.util.IOUtils;
 
 /** Staging and committing with FileSink's own parts. Flink marks those internal, so only this class names them. */
 final class Staging {
@@ -49,7 +33,8 @@ final class Staging {
     /** Ends a file, and makes it durable. */
     StagedFile close(Path path, RecoverableFsDataOutputStream file) throws IOException {
         long size = file.getPos();
-        var pending = new OutputStreamBasedPendingFileRecoverable(file.closeForCommit().getRecoverable(), path, size);
+        var pending = new OutputStreamBasedPendingFileRecoverable(
+                file.closeForCommit().getRecoverable(), path, size);
         return new StagedFile(
                 path.toString(), SimpleVersionedSerialization.writeVersionAndSerialize(handles(), pending), false);
     }

@@ -1,20 +1,20 @@
 package io.warcflow.files.output;
 
 import io.warcflow.files.Outcome;
-import java.nio.ByteBuffer;
+import io.warcflow.files.PermanentException;
 import java.io.Closeable;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
 import java.nio.file.Path;
-import io.warcflow.files.PermanentException;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
  * Rows that wait in a temporary file for their folder's turn. Each links to the one before it in its folder, so memory
@@ -99,7 +99,8 @@ final class WaitingRows<T> implements Closeable {
     private byte[] read(Link link) throws IOException {
         byte[] bytes = new byte[link.length];
         for (int done = 0; done < bytes.length; ) {
-            int count = file.read(ByteBuffer.wrap(bytes, done, Math.min(bytes.length - done, BATCH)), link.offset + done);
+            int count =
+                    file.read(ByteBuffer.wrap(bytes, done, Math.min(bytes.length - done, BATCH)), link.offset + done);
             if (count < 0) {
                 throw new EOFException("A file of waiting rows in " + temporary + " was cut short.");
             }

@@ -1,32 +1,32 @@
 package io.warcflow.files.output;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.warcflow.files.metrics.SendMetrics;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.flink.api.common.typeinfo.Types;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import com.github.luben.zstd.ZstdInputStream;
+import io.warcflow.files.metrics.SendMetrics;
 import io.warcflow.files.types.ValueType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PartsTest {
     private static final JsonLines.Fields<String> FIELDS = (text, json) -> json.writeStringField("t", text);
@@ -43,13 +43,16 @@ class PartsTest {
     void onlyAFileOfOneRowPassesTheCap(Compression compression) throws IOException {
         Random random = new Random(1);
         for (int cap : new int[] {300, 20_000, 700_000}) {
-            List<String> rows = Stream.generate(() -> noise(random, random.nextInt(random.nextInt(15) == 0 ? 2 * cap : cap / 10)))
+            List<String> rows = Stream.generate(
+                            () -> noise(random, random.nextInt(random.nextInt(15) == 0 ? 2 * cap : cap / 10)))
                     .limit(100)
                     .toList();
             List<String> read = new ArrayList<>();
             for (Path file : write(JsonLines.format(FIELDS, compression, cap), rows)) {
                 List<String> held = read(file);
-                assertThat(held.size() == 1 || Files.size(file) <= cap).as("%s bytes", Files.size(file)).isTrue();
+                assertThat(held.size() == 1 || Files.size(file) <= cap)
+                        .as("%s bytes", Files.size(file))
+                        .isTrue();
                 read.addAll(held);
             }
             assertThat(read).isEqualTo(rows);
@@ -60,7 +63,8 @@ class PartsTest {
     @EnumSource(Compression.class)
     void filesAreFilledAsStored(Compression compression) throws IOException {
         Random random = new Random(2);
-        List<String> rows = Stream.generate(() -> noise(random, 40).repeat(5)).limit(2000).toList();
+        List<String> rows =
+                Stream.generate(() -> noise(random, 40).repeat(5)).limit(2000).toList();
         List<Path> files = write(JsonLines.format(FIELDS, compression, 20_000), rows);
         assertThat(files.subList(0, files.size() - 1))
                 .isNotEmpty()
@@ -70,7 +74,8 @@ class PartsTest {
     @Test
     void plainRowsReachTheFileInLargeWrites() throws IOException {
         List<Integer> writes = new ArrayList<>();
-        try (var file = new org.apache.flink.core.fs.local.LocalDataOutputStream(out.resolve("rows").toFile()) {
+        try (var file = new org.apache.flink.core.fs.local.LocalDataOutputStream(
+                out.resolve("rows").toFile()) {
             @Override
             public void write(byte[] bytes, int from, int length) {
                 writes.add(length);
@@ -86,7 +91,9 @@ class PartsTest {
                 throw new AssertionError("Asking for the position is a system call.");
             }
         }) {
-            var writer = (CappedWriter<String>) JsonLines.format(FIELDS, Compression.NONE, 1 << 30).writers().create(file);
+            var writer = (CappedWriter<String>) JsonLines.format(FIELDS, Compression.NONE, 1 << 30)
+                    .writers()
+                    .create(file);
             for (int row = 0; row < 1000; row++) {
                 writer.offer("x".repeat(1000));
             }
@@ -96,14 +103,18 @@ class PartsTest {
 
     @Test
     void interleavedFoldersGetOneFileEachAndOneIsOpenAtATime() throws IOException {
-        List<String> rows = IntStream.range(0, 3000).mapToObj(n -> n % 100 + " " + n + "x".repeat(n == 77 ? 700_000 : 200)).toList();
-        try (Parts<String> parts = parts(JsonLines.format(FIELDS, Compression.NONE).in(BY_FIRST_WORD))) {
+        List<String> rows = IntStream.range(0, 3000)
+                .mapToObj(n -> n % 100 + " " + n + "x".repeat(n == 77 ? 700_000 : 200))
+                .toList();
+        try (Parts<String> parts =
+                parts(JsonLines.format(FIELDS, Compression.NONE).in(BY_FIRST_WORD))) {
             for (int checkpoint = 0; checkpoint < 2; checkpoint++) {
                 for (String row : rows) {
                     parts.write(row);
                 }
                 try (Stream<Path> all = Files.walk(out)) {
-                    assertThat(all.filter(file -> file.toString().contains(".inprogress."))).hasSize(1);
+                    assertThat(all.filter(file -> file.toString().contains(".inprogress.")))
+                            .hasSize(1);
                 }
                 List<Path> files = commit(parts);
                 List<String> read = new ArrayList<>();
@@ -112,7 +123,8 @@ class PartsTest {
                     read.addAll(read(file));
                 }
                 assertThat(files).hasSize(100);
-                assertThat(read.stream().sorted().toList()).isEqualTo(rows.stream().sorted().toList());
+                assertThat(read.stream().sorted().toList())
+                        .isEqualTo(rows.stream().sorted().toList());
             }
         }
         assertThat(temporary).isEmptyDirectory();
@@ -134,7 +146,13 @@ class PartsTest {
     private Parts<String> parts(FileFormat<String> format) throws IOException {
         var folder = OutputFolder.at(out.toString()).path();
         var serializer = ValueType.outcomesOf(Types.STRING).createSerializer(new SerializerConfigImpl());
-        return new Parts<>(new Staging(folder), folder, "part", format, SendMetrics.in(new UnregisteredMetricsGroup()), new WaitingRows<>(serializer, temporary));
+        return new Parts<>(
+                new Staging(folder),
+                folder,
+                "part",
+                format,
+                SendMetrics.in(new UnregisteredMetricsGroup()),
+                new WaitingRows<>(serializer, temporary));
     }
 
     private List<Path> write(FileFormat<String> format, List<String> rows) throws IOException {

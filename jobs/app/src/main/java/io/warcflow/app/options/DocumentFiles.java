@@ -1,7 +1,9 @@
 package io.warcflow.app.options;
 
-import io.warcflow.files.output.Compression;
+import io.warcflow.app.records.Document;
 import io.warcflow.app.records.DocumentParquet;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;
 import io.warcflow.files.output.Folders;
 import io.warcflow.files.output.JsonLines;
@@ -9,9 +11,6 @@ import java.util.Locale;
 import org.apache.flink.configuration.MemorySize;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import io.warcflow.files.UsageException;
-
-import io.warcflow.app.records.Document;
 
 /** The format, folders and size of the files that hold documents. */
 public final class DocumentFiles {
@@ -75,11 +74,13 @@ public final class DocumentFiles {
         if (by == null) {
             return files;
         }
-        return files.in(switch (by) {
-            // Not "language": readers would put the folder's value in the place of that column's, or refuse both.
-            case LANGUAGE -> new Folders<>("lang", DocumentFiles::language);
-            case DAY -> new Folders<>("day", DocumentFiles::day);
-        });
+        return files.in(
+                switch (by) {
+                    // Not "language": readers would put the folder's value in the place of that column's, or refuse
+                    // both.
+                    case LANGUAGE -> new Folders<>("lang", DocumentFiles::language);
+                    case DAY -> new Folders<>("day", DocumentFiles::day);
+                });
     }
 
     /** Only a tag's first part, of two or three letters, so that pages cannot invent folders without end. */

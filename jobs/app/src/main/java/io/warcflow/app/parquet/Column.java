@@ -1,23 +1,22 @@
 package io.warcflow.app.parquet;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
 import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
 
 /** A column's name and type, and how a row gives its value. Any value may be null. */
 public final class Column<T> {
@@ -59,7 +58,8 @@ public final class Column<T> {
 
     /** In microseconds, which all readers take. A time too far off for them, some 290,000 years, is null. */
     public static <T> Column<T> timestamp(String name, Function<T, @Nullable Instant> value) {
-        Type type = Types.optional(INT64).as(timestampType(true, TimeUnit.MICROS)).named(name);
+        Type type =
+                Types.optional(INT64).as(timestampType(true, TimeUnit.MICROS)).named(name);
         return new Column<>(type, false, row -> {
             Instant time = value.apply(row);
             return time == null || Math.abs(time.getEpochSecond()) >= Long.MAX_VALUE / 1_000_000
@@ -69,7 +69,8 @@ public final class Column<T> {
     }
 
     public static <T> Column<T> texts(String name, Function<T, @Nullable List<String>> value) {
-        Type type = Types.optionalList().requiredElement(BINARY).as(stringType()).named(name);
+        Type type =
+                Types.optionalList().requiredElement(BINARY).as(stringType()).named(name);
         return new Column<>(type, false, row -> cell(value.apply(row)));
     }
 

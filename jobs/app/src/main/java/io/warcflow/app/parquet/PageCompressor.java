@@ -1,10 +1,9 @@
 package io.warcflow.app.parquet;
 
-import java.io.ByteArrayOutputStream;
 import io.warcflow.files.output.Compression;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;

@@ -1,14 +1,12 @@
 package io.warcflow.app.parquet;
 
-import java.util.ArrayList;
 import io.warcflow.files.output.CappedWriter;
 import io.warcflow.files.output.Compression;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
@@ -17,6 +15,7 @@ import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One Parquet file. It ends row groups itself, by counting bytes: the library's own writer guesses from the rows so
@@ -59,7 +58,15 @@ public final class ParquetRows<T> implements CappedWriter<T> {
         this.footerBytes = footerFor(0);
         this.file = new StreamFile(out);
         // The constructor that takes the properties has an overload with Hadoop's classes, which javac would ask for.
-        this.writer = new ParquetFileWriter(file, schema, ParquetFileWriter.Mode.CREATE, GROUP_BYTES, 0, properties.getColumnIndexTruncateLength(), properties.getStatisticsTruncateLength(), true);
+        this.writer = new ParquetFileWriter(
+                file,
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                GROUP_BYTES,
+                0,
+                properties.getColumnIndexTruncateLength(),
+                properties.getStatisticsTruncateLength(),
+                true);
         writer.start();
     }
 
@@ -130,7 +137,8 @@ public final class ParquetRows<T> implements CappedWriter<T> {
         var pages = new ColumnChunkPageWriteStore(
                 compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength(), true);
         ColumnWriteStore values = properties.newColumnWriteStore(schema, pages, pages);
-        group = new Group(pages, values, new ColumnIOFactory(false).getColumnIO(schema).getRecordWriter(values));
+        group = new Group(
+                pages, values, new ColumnIOFactory(false).getColumnIO(schema).getRecordWriter(values));
         return group;
     }
 

@@ -3,7 +3,6 @@ package io.warcflow.app.parquet;
 import io.warcflow.files.output.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
-
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 

@@ -1,13 +1,12 @@
 package io.warcflow.app.records;
 
-import java.util.ArrayList;
+import io.warcflow.app.parquet.Column;
+import io.warcflow.app.parquet.ParquetRows;
 import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import io.warcflow.app.parquet.ParquetRows;
-
-import io.warcflow.app.parquet.Column;
 
 /** Documents as Parquet, with the fields of their JSON as columns. */
 public final class DocumentParquet {
@@ -22,7 +21,8 @@ public final class DocumentParquet {
         List<Column<Document>> columns = new ArrayList<>();
         columns.add(Column.text("id", Document::id));
         columns.add(Column.text("url", Document::url));
-        columns.add(Column.timestamp("date", document -> document.date() == null ? null : Instant.parse(document.date())));
+        columns.add(
+                Column.timestamp("date", document -> document.date() == null ? null : Instant.parse(document.date())));
         columns.add(Column.text("title", Document::title));
         columns.add(Column.utf8("text", document -> document.text().utf8()));
         columns.add(Column.label("language", Document::language));
