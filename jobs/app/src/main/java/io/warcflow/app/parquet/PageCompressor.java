@@ -1,9 +1,11 @@
 package io.warcflow.app.parquet;
 
+import com.github.luben.zstd.Zstd;
 import io.warcflow.files.output.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -12,14 +14,21 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 record PageCompressor(Compression compression) implements BytesInputCompressor {
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
-        if (compression == Compression.NONE) {
-            return page;
-        }
-        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
-        try (OutputStream out = compression.open(compressed)) {
-            page.writeAllTo(out);
-        }
-        return BytesInput.from(compressed);
+        // Most pages of a small file have a few bytes, for which a buffered stream would cost more than the work.
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        return switch (compression) {
+            case NONE -> page;
+            case GZIP -> {
+                try (OutputStream out = new GZIPOutputStream(bytes, 1 << 13)) {
+                    page.writeAllTo(out);
+                }
+                yield BytesInput.from(bytes);
+            }
+            case ZSTD -> {
+                page.writeAllTo(bytes);
+                yield BytesInput.from(Zstd.compress(bytes.toByteArray()));
+            }
+        };
     }
 
     @Override
