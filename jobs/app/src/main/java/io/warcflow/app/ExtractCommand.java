@@ -1,19 +1,18 @@
 package io.warcflow.app;
 
-import io.warcflow.app.options.ExtractionOptions;
-
 import static io.warcflow.warc.RecordType.CONVERSION;
 import static io.warcflow.warc.RecordType.RESOURCE;
 import static io.warcflow.warc.RecordType.RESPONSE;
 
 import io.warcflow.app.options.ArchiveOptions;
+import io.warcflow.app.options.DocumentFiles;
+import io.warcflow.app.options.ExtractionOptions;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.records.Document;
-import io.warcflow.app.records.ExtractDocuments;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
-import io.warcflow.files.output.JsonLines;
+import io.warcflow.files.output.FileFormat;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,24 +24,31 @@ import picocli.CommandLine.Mixin;
         footer = {
             "  warcflow extract crawls/ --output docs/",
             "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd",
+            "  warcflow extract crawls/ --output docs/ --format parquet --by day",
             "  warcflow extract --records found.cdxj --base crawls/ --output docs/"
         })
 final class ExtractCommand extends JobCommand {
     @Mixin
     private OutputOptions.Required output;
 
-    @Mixin private ExtractionOptions pages;
+    @Mixin
+    private DocumentFiles files;
 
-@Mixin private InputOptions input;
+    @Mixin
+    private ExtractionOptions pages;
+
+    @Mixin
+    private InputOptions input;
 
     @Mixin
     private ArchiveOptions archives;
 
     @Override
     protected void define(Job job) throws IOException {
+        FileFormat<Document> format = files.format(output.compression(), pages.hasOutlinks());
         archives.read(job, input, source -> source.types(RESPONSE, RESOURCE, CONVERSION))
                 .then("extract", "Extract documents", pages.step(), Document.TYPE)
-                .write(JsonLines.format(Document::write, output.compression()));
+                .write(format);
     }
 
     @Override
