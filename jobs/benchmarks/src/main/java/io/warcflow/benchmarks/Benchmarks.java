@@ -1,7 +1,6 @@
 package io.warcflow.benchmarks;
 
 import io.warcflow.benchmarks.training.Training;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -11,7 +10,9 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
-            ReaderBenchmark.class, ExtractorBenchmark.class, Training.class,
+            ReaderBenchmark.class,
+            ExtractorBenchmark.class,
+            Training.class,
             CoresBenchmark.class,
             ScaleBenchmark.class,
             ShardsBenchmark.class,

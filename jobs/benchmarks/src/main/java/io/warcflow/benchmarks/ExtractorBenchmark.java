@@ -1,28 +1,28 @@
 package io.warcflow.benchmarks;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.pages.PageExtractor;
+import io.warcflow.pages.PageOptions;
+import io.warcflow.pages.PageOptions.Feature;
+import io.warcflow.pages.PageType;
 import java.io.ByteArrayInputStream;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import io.warcflow.pages.PageExtractor;
-import io.warcflow.pages.PageOptions;
-import io.warcflow.pages.PageType;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
-
-import io.warcflow.pages.PageOptions.Feature;
+import java.util.concurrent.Callable;
 import org.jsoup.Jsoup;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcResponse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The extractor on one core, on pages that are in memory, beside jsoup. */
 @Command(name = "extractor", description = "Pages a second, beside jsoup's parse and text().")
@@ -48,27 +48,43 @@ final class ExtractorBenchmark implements Callable<Integer> {
         contenders.put(OURS, ours());
         contenders.put("warcflow, all text", ours(Feature.ALL_TEXT));
         contenders.put("warcflow, main as Markdown", ours(Feature.MARKDOWN));
-        contenders.put("jsoup, all text", page -> Jsoup.parse(new ByteArrayInputStream(page.html), null, "").text().length());
+        contenders.put(
+                "jsoup, all text",
+                page -> Jsoup.parse(new ByteArrayInputStream(page.html), null, "")
+                        .text()
+                        .length());
 
         Map<String, Long> lengths = new HashMap<>();
         Map<String, Callable<Double>> timed = new LinkedHashMap<>();
-        contenders.forEach((name, contender) -> timed.put(name, () -> Rounds.cpuSeconds(() -> {
-            long length = 0;
-            for (Response page : pages) {
-                length += contender.textLength(page);
-            }
-            return lengths.put(name, length);
-        })));
+        contenders.forEach((name, contender) -> timed.put(
+                name,
+                () -> Rounds.cpuSeconds(() -> {
+                    long length = 0;
+                    for (Response page : pages) {
+                        length += contender.textLength(page);
+                    }
+                    return lengths.put(name, length);
+                })));
         Map<String, Double> seconds = Rounds.medians(rounds, timed);
         System.out.printf("%-28s %8s %10s %14s %12s%n", "", "CPU s", "pages/s", "text", "time / ours");
         seconds.forEach((name, taken) -> System.out.printf(
-                Locale.ROOT, "%-28s %8.2f %,10.0f %,14d %12.2f%n", name, taken, pages.size() / taken, lengths.get(name), taken / requireNonNull(seconds.get(OURS))));
+                Locale.ROOT,
+                "%-28s %8.2f %,10.0f %,14d %12.2f%n",
+                name,
+                taken,
+                pages.size() / taken,
+                lengths.get(name),
+                taken / requireNonNull(seconds.get(OURS))));
         return 0;
     }
 
     private static Contender ours(Feature... features) {
         PageExtractor extractor = PageExtractor.create(PageOptions.of(features));
-        return page -> extractor.extract(page.html, PageType.HTML, page.contentType).text().utf8().length;
+        return page -> extractor
+                .extract(page.html, PageType.HTML, page.contentType)
+                .text()
+                .utf8()
+                .length;
     }
 
     private List<Response> pages() throws IOException {
@@ -76,10 +92,13 @@ final class ExtractorBenchmark implements Callable<Integer> {
         for (Path archive : archives) {
             try (WarcReader reader = new WarcReader(archive)) {
                 for (var record : reader) {
-                    if (record instanceof WarcResponse response && response.contentType().subtype().equals("http")) {
-                        String type = response.http().headers().first("Content-Type").orElse("");
+                    if (record instanceof WarcResponse response
+                            && response.contentType().subtype().equals("http")) {
+                        String type =
+                                response.http().headers().first("Content-Type").orElse("");
                         if (PageType.of(type).equals(Optional.of(PageType.HTML))) {
-                            pages.add(new Response(response.http().bodyDecoded().stream().readAllBytes(), type));
+                            pages.add(new Response(
+                                    response.http().bodyDecoded().stream().readAllBytes(), type));
                         }
                     }
                 }

@@ -1,7 +1,5 @@
 package io.warcflow.pages;
 
-import java.util.Arrays;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -9,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CoderResult;
+import java.util.Arrays;
 import java.util.Optional;
 import org.mozilla.universalchardet.UniversalDetector;
 

@@ -1,19 +1,17 @@
 package io.warcflow.pages;
 
-import java.util.Arrays;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import io.warcflow.pages.html.Utf8Buffer;
-import java.io.Writer;
-
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warcflow.pages.html.Utf8Buffer;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +36,19 @@ final class PageCharset {
     }
 
     /** Reads a page in place if it is in UTF-8, and else from a copy in {@code recoded}; without its byte-order mark. */
-    static <T> T inUtf8(byte[] bytes, int from, int to, PageType type, @Nullable String contentType, Utf8Buffer recoded, Reading<T> reading) {
+    static <T> T inUtf8(
+            byte[] bytes,
+            int from,
+            int to,
+            PageType type,
+            @Nullable String contentType,
+            Utf8Buffer recoded,
+            Reading<T> reading) {
         Charset charset = of(bytes, from, to, type, contentType);
-        int start = from + byteOrderMark(Arrays.copyOfRange(bytes, from, from + Math.min(to - from, 3)))
-                .map(marked -> marked.equals(UTF_8) ? 3 : 2)
-                .orElse(0);
+        int start = from
+                + byteOrderMark(Arrays.copyOfRange(bytes, from, from + Math.min(to - from, 3)))
+                        .map(marked -> marked.equals(UTF_8) ? 3 : 2)
+                        .orElse(0);
         if (charset.equals(UTF_8)) {
             return reading.read(bytes, start, to);
         }

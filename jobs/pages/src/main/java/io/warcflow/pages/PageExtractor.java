@@ -1,18 +1,17 @@
 package io.warcflow.pages;
 
-import io.warcflow.pages.html.Addresses;
-import java.util.Arrays;
-import io.warcflow.pages.html.Characters;
-import io.warcflow.pages.content.ContentModel;
-import io.warcflow.pages.html.HtmlReader;
-import io.warcflow.pages.content.MainContent;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.pages.html.Outline;
-import java.util.function.Supplier;
-import io.warcflow.pages.text.TextWriter;
-import io.warcflow.pages.html.Utf8Buffer;
-
 import io.warcflow.pages.PageOptions.Feature;
+import io.warcflow.pages.content.ContentModel;
+import io.warcflow.pages.content.MainContent;
+import io.warcflow.pages.html.Addresses;
+import io.warcflow.pages.html.Characters;
+import io.warcflow.pages.html.HtmlReader;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Utf8Buffer;
+import io.warcflow.pages.text.TextWriter;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the main text of pages, and what they state of themselves. An instance is for one thread, and reuses its memory.
@@ -35,7 +34,8 @@ public final class PageExtractor {
     private PageExtractor(PageOptions options, Supplier<ContentModel> model) {
         reader = new HtmlReader(options, this::write);
         writer = new TextWriter(out, options.has(Feature.MARKDOWN));
-        mainContent = options.has(Feature.ALL_TEXT) ? null : new MainContent(model.get(), options.has(Feature.COMMENTS));
+        mainContent =
+                options.has(Feature.ALL_TEXT) ? null : new MainContent(model.get(), options.has(Feature.COMMENTS));
     }
 
     /** An extractor of the main content, as plain text. */
@@ -63,10 +63,12 @@ public final class PageExtractor {
      * @param contentType the raw Content-Type header, for its charset
      * @param url the page's address, against which its links are resolved
      */
-    public Page extract(byte[] bytes, int from, int to, PageType type, @Nullable String contentType, @Nullable String url) {
+    public Page extract(
+            byte[] bytes, int from, int to, PageType type, @Nullable String contentType, @Nullable String url) {
         try {
             addresses = new Addresses(url);
-            return PageCharset.inUtf8(bytes, from, to, type, contentType, recoded, (page, start, end) -> read(page, start, end, type));
+            return PageCharset.inUtf8(
+                    bytes, from, to, type, contentType, recoded, (page, start, end) -> read(page, start, end, type));
         } finally {
             out.clear();
             recoded.clear();
@@ -75,7 +77,8 @@ public final class PageExtractor {
 
     /** A page of HTML as the extractor sees it: in UTF-8, whatever charset it came in, though perhaps not well-formed. */
     public static byte[] inUtf8(byte[] html, @Nullable String contentType) {
-        return PageCharset.inUtf8(html, 0, html.length, PageType.HTML, contentType, new Utf8Buffer(), Arrays::copyOfRange);
+        return PageCharset.inUtf8(
+                html, 0, html.length, PageType.HTML, contentType, new Utf8Buffer(), Arrays::copyOfRange);
     }
 
     private Page read(byte[] page, int from, int to, PageType type) {

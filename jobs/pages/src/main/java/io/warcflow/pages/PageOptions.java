@@ -1,9 +1,8 @@
 package io.warcflow.pages;
 
 import io.warcflow.pages.html.Selectors;
-
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -38,7 +37,7 @@ public record PageOptions(Set<Feature> features, List<String> skip) implements S
     public PageOptions {
         features = Set.copyOf(features);
         skip = List.copyOf(skip);
- Selectors.parse(skip);
+        Selectors.parse(skip);
     }
 
     public static PageOptions of(Feature... features) {

@@ -1,8 +1,9 @@
 package io.warcflow.pages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Well-formed text without NULs, held as UTF-8. Files and servers want it so, and a String may take twice the memory. */
 public final class Text {

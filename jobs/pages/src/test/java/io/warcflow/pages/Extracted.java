@@ -1,10 +1,10 @@
 package io.warcflow.pages;
 
-import java.util.stream.Stream;
-import java.net.URL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warcflow.pages.PageOptions.Feature;
+import java.net.URL;
+import java.util.stream.Stream;
 
 /** Short ways to extract a page that is written as a string. */
 final class Extracted {
@@ -14,7 +14,8 @@ final class Extracted {
 
     static Page page(String html, PageOptions options) {
         byte[] bytes = html.getBytes(UTF_8);
-        return PageExtractor.create(options).extract(bytes, 0, bytes.length, PageType.HTML, "text/html;charset=utf-8", URL);
+        return PageExtractor.create(options)
+                .extract(bytes, 0, bytes.length, PageType.HTML, "text/html;charset=utf-8", URL);
     }
 
     static String main(String html, Feature... features) {
@@ -22,6 +23,8 @@ final class Extracted {
     }
 
     static String all(String html, Feature... more) {
-        return main(html, Stream.concat(Stream.of(Feature.ALL_TEXT), Stream.of(more)).toArray(Feature[]::new));
+        return main(
+                html,
+                Stream.concat(Stream.of(Feature.ALL_TEXT), Stream.of(more)).toArray(Feature[]::new));
     }
 }

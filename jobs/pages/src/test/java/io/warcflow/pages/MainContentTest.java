@@ -1,9 +1,9 @@
 package io.warcflow.pages;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.pages.PageOptions.Feature;
+import org.junit.jupiter.api.Test;
 
 /** The model's quality is measured by the benchmark. These hold it to what any model must get right. */
 class MainContentTest {
@@ -28,7 +28,9 @@ class MainContentTest {
 
     @Test
     void commentsOnRequest() {
-        assertThat(Extracted.main(PAGE, Feature.COMMENTS)).contains("We set out", "Lovely route").doesNotContain("Reply", "rights reserved");
+        assertThat(Extracted.main(PAGE, Feature.COMMENTS))
+                .contains("We set out", "Lovely route")
+                .doesNotContain("Reply", "rights reserved");
     }
 
     @Test

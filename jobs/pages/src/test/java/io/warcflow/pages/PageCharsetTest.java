@@ -11,7 +11,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PageCharsetTest {
     private static String chosen(String page, PageType type, String contentType) {
-        return PageCharset.of(page.getBytes(UTF_8), 0, page.getBytes(UTF_8).length, type, contentType).name();
+        return PageCharset.of(page.getBytes(UTF_8), 0, page.getBytes(UTF_8).length, type, contentType)
+                .name();
     }
 
     @Test
@@ -75,7 +76,9 @@ class PageCharsetTest {
     void undeclaredPagesAreDetected(String charset, String sentence) {
         byte[] page = ("<html>" + ("<p>" + sentence).repeat(8)).getBytes(Charset.forName(charset));
         assertThat(PageExtractor.create()
-                        .extract(page, PageType.HTML, "text/html").text().toString())
+                        .extract(page, PageType.HTML, "text/html")
+                        .text()
+                        .toString())
                 .startsWith(sentence);
         assertThat(PageType.isBinary(page, "text/html")).isFalse();
     }

@@ -4,6 +4,7 @@ import io.warcflow.files.PermanentException;
 import io.warcflow.files.input.Retries.Fault;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -37,9 +38,8 @@ final class Exchange implements AutoCloseable {
     private static final int MOST_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
-    /** HTTP/2 would put all of a host's transfers on one TCP connection. */
-    private static final HttpClient CLIENT =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    /** Held softly: its thread ends only when it is collected, and would keep a finished job's classes on a cluster. */
+    private static SoftReference<HttpClient> shared = new SoftReference<>(null);
 
     private static final Map<String, Semaphore> CONNECTIONS = new ConcurrentHashMap<>();
     private static final Set<String> ANSWERED = ConcurrentHashMap.newKeySet();
@@ -89,7 +89,7 @@ final class Exchange implements AutoCloseable {
         connections.acquire();
         Exchange exchange = null;
         try {
-            exchange = new Exchange(CLIENT.send(request, head -> new ResponseBody()), connections, remote);
+            exchange = new Exchange(client().send(request, head -> new ResponseBody()), connections, remote);
             ANSWERED.add(server);
             return exchange;
         } catch (HttpTimeoutException e) {
@@ -101,6 +101,17 @@ final class Exchange implements AutoCloseable {
                 connections.release();
             }
         }
+    }
+
+    private static synchronized HttpClient client() {
+        HttpClient client = shared.get();
+        if (client == null) {
+            // HTTP/2 would put all of a host's transfers on one TCP connection.
+            client =
+                    HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+            shared = new SoftReference<>(client);
+        }
+        return client;
     }
 
     /** A host that has never answered is more likely misspelt than down. */

@@ -56,6 +56,7 @@ final class OutcomeWriter<T> extends AbstractStreamOperator<Delivery>
         skips = new ReasonCounters(getMetricGroup(), "skips");
         refusals = new ReasonCounters(getMetricGroup(), "rejects");
         if (folder != null) {
+            folder.requireShared();
             Staging staging = new Staging(folder.path());
             rejects = new Parts<>(
                     staging,

@@ -1,13 +1,13 @@
 package io.warcflow.benchmarks.training;
 
+import io.warcflow.pages.content.Forest;
+import io.warcflow.pages.content.Scale;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.warcflow.pages.content.Forest;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.warcflow.pages.content.Scale;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Gradient boosting of a {@link Forest} on the logistic loss. The boosting libraries for Java grow no such trees. */
 final class ForestTrainer {
@@ -75,8 +75,11 @@ final class ForestTrainer {
     }
 
     private List<Question> chooseQuestions() {
-        double total = IntStream.range(0, slope.length).mapToDouble(this::importance).sum();
-        int[] drawn = IntStream.range(0, slope.length).filter(row -> random.nextDouble() * total < importance(row) * ROWS_FOR_A_TREE).toArray();
+        double total =
+                IntStream.range(0, slope.length).mapToDouble(this::importance).sum();
+        int[] drawn = IntStream.range(0, slope.length)
+                .filter(row -> random.nextDouble() * total < importance(row) * ROWS_FOR_A_TREE)
+                .toArray();
         float[] errors = new float[2 * drawn.length];
         for (int i = 0; i < drawn.length; i++) {
             float standsFor = (float) Math.max(1, total / (importance(drawn[i]) * ROWS_FOR_A_TREE));
@@ -88,7 +91,9 @@ final class ForestTrainer {
         for (int level = 0; level < Forest.DEPTH; level++) {
             Question best = new Question(0, BINS, -1);
             for (int feature = 0; feature < columns.length; feature++) {
-                Question next = random.nextFloat() < SHARE_OF_FEATURES ? bestOn(feature, drawn, leaf, errors, 1 << level) : best;
+                Question next = random.nextFloat() < SHARE_OF_FEATURES
+                        ? bestOn(feature, drawn, leaf, errors, 1 << level)
+                        : best;
                 best = next.gain > best.gain ? next : best;
             }
             questions.add(best);
@@ -119,7 +124,8 @@ final class ForestTrainer {
             int all = from + 2 * BINS - 2;
             for (int bin = 1; bin < BINS; bin++) {
                 int below = from + 2 * bin - 2;
-                gains[bin] += gain(sums[below], sums[below + 1]) + gain(sums[all] - sums[below], sums[all + 1] - sums[below + 1]);
+                gains[bin] += gain(sums[below], sums[below + 1])
+                        + gain(sums[all] - sums[below], sums[all + 1] - sums[below + 1]);
             }
         }
         int best = 1;

@@ -1,14 +1,13 @@
 package io.warcflow.benchmarks.training;
 
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What a page's reference says of each block.
@@ -35,9 +34,11 @@ record Labels(Sample sample, float[] truth, float[] weight) {
 
     static List<Labels> of(List<Sample> samples) {
         Map<String, Long> sizes = samples.stream().collect(Collectors.groupingBy(Sample::set, Collectors.counting()));
-        double largest = sizes.values().stream().mapToLong(Long::longValue).max().orElse(0);
+        double largest =
+                sizes.values().stream().mapToLong(Long::longValue).max().orElse(0);
         return samples.parallelStream()
-                .map(sample -> of(sample, (float) Math.pow(largest / sizes.getOrDefault(sample.set(), 1L), SMALL_SET_POWER)))
+                .map(sample ->
+                        of(sample, (float) Math.pow(largest / sizes.getOrDefault(sample.set(), 1L), SMALL_SET_POWER)))
                 .toList();
     }
 
@@ -60,19 +61,26 @@ record Labels(Sample sample, float[] truth, float[] weight) {
 
     private void markPassages(List<String> blocks) {
         for (String passage : sample.without()) {
-            holders(blocks, Quality.flat(passage)).forEach(block -> weight[block] = PASSAGE_WEIGHT / (float) Math.sqrt(holders(blocks, Quality.flat(passage)).count()));
+            holders(blocks, Quality.flat(passage))
+                    .forEach(block -> weight[block] = PASSAGE_WEIGHT
+                            / (float) Math.sqrt(
+                                    holders(blocks, Quality.flat(passage)).count()));
         }
         for (String passage : sample.with()) {
             // The other places of a passage are teasers and menus.
-            holders(blocks, Quality.flat(passage)).boxed().max(Comparator.comparing(block -> blocks.get(block).length())).ifPresent(block -> {
-                truth[block] = 1;
-                weight[block] = PASSAGE_WEIGHT;
-            });
+            holders(blocks, Quality.flat(passage))
+                    .boxed()
+                    .max(Comparator.comparing(block -> blocks.get(block).length()))
+                    .ifPresent(block -> {
+                        truth[block] = 1;
+                        weight[block] = PASSAGE_WEIGHT;
+                    });
         }
     }
 
     private static IntStream holders(List<String> blocks, String passage) {
-        return IntStream.range(0, blocks.size()).filter(block -> blocks.get(block).contains(passage));
+        return IntStream.range(0, blocks.size())
+                .filter(block -> blocks.get(block).contains(passage));
     }
 
     private void markText(List<List<String>> blocks, String reference, float importance) {
@@ -83,7 +91,8 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         float content = 0;
         for (int block = 0; block < blocks.size(); block++) {
             int size = blocks.get(block).size();
-            int found = (int) IntStream.range(at, at + size).filter(word -> matched[word]).count();
+            int found = (int)
+                    IntStream.range(at, at + size).filter(word -> matched[word]).count();
             truth[block] = size == 0 ? 0 : (float) found / size;
             weight[block] = size == 0 ? 0 : size + WORDS_FOR_A_BLOCK;
             content += found;
@@ -114,7 +123,8 @@ record Labels(Sample sample, float[] truth, float[] weight) {
             at += words.size();
         }
         for (int block = 0; block < blocks.size(); block++) {
-            boolean beside = IntStream.range(Math.max(block - 2, 0), Math.min(block + 3, blocks.size())).anyMatch(other -> truth[other] > 0.5f);
+            boolean beside = IntStream.range(Math.max(block - 2, 0), Math.min(block + 3, blocks.size()))
+                    .anyMatch(other -> truth[other] > 0.5f);
             if (truth[block] < 1 && beside && missing.remove(blocks.get(block))) {
                 truth[block] = 1;
             }
@@ -126,7 +136,8 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         record Run(int inPage, int inReference, int length) {}
         Map<List<String>, List<Integer>> places = new HashMap<>();
         for (int at = 0; at + RUN <= wanted.size(); at++) {
-            places.computeIfAbsent(wanted.subList(at, at + RUN), words -> new ArrayList<>()).add(at);
+            places.computeIfAbsent(wanted.subList(at, at + RUN), words -> new ArrayList<>())
+                    .add(at);
         }
         List<Run> runs = new ArrayList<>();
         for (int at = 0; at + RUN <= page.size(); at++) {
@@ -134,7 +145,9 @@ record Labels(Sample sample, float[] truth, float[] weight) {
             for (int start : starts.subList(0, Math.min(starts.size(), MOST_OCCURRENCES))) {
                 if (at == 0 || start == 0 || !page.get(at - 1).equals(wanted.get(start - 1))) {
                     int length = RUN;
-                    while (at + length < page.size() && start + length < wanted.size() && page.get(at + length).equals(wanted.get(start + length))) {
+                    while (at + length < page.size()
+                            && start + length < wanted.size()
+                            && page.get(at + length).equals(wanted.get(start + length))) {
                         length++;
                     }
                     runs.add(new Run(at, start, length));
@@ -144,7 +157,9 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         runs.sort(Comparator.comparing(run -> -run.length));
         boolean[] matched = new boolean[page.size()];
         for (Run run : runs) {
-            int[] free = IntStream.range(0, run.length).filter(i -> !matched[run.inPage + i] && !used[run.inReference + i]).toArray();
+            int[] free = IntStream.range(0, run.length)
+                    .filter(i -> !matched[run.inPage + i] && !used[run.inReference + i])
+                    .toArray();
             for (int i = 0; i < free.length && free.length >= RUN; i++) {
                 matched[run.inPage + free[i]] = true;
                 used[run.inReference + free[i]] = true;

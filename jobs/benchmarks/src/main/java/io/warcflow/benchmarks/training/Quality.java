@@ -2,11 +2,11 @@ package io.warcflow.benchmarks.training;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The F1 of extracted texts, by the three measures that the benchmarks' authors use. */
 final class Quality {
@@ -22,9 +22,17 @@ final class Quality {
     void add(Sample sample, String text) {
         if (sample.text() == null) {
             String flat = flat(text);
-            int found = (int) sample.with().stream().map(Quality::flat).filter(flat::contains).count();
+            int found = (int) sample.with().stream()
+                    .map(Quality::flat)
+                    .filter(flat::contains)
+                    .count();
             hits += found;
-            faults += sample.with().size() - found + (int) sample.without().stream().map(Quality::flat).filter(flat::contains).count();
+            faults += sample.with().size()
+                    - found
+                    + (int) sample.without().stream()
+                            .map(Quality::flat)
+                            .filter(flat::contains)
+                            .count();
             return;
         }
         List<String> got = words(text.toLowerCase(Locale.ROOT));
@@ -47,11 +55,18 @@ final class Quality {
         double recall = mean(recalls);
         return ofWords.isEmpty()
                 ? String.format(Locale.ROOT, "passages %.3f", 2.0 * hits / (2 * hits + faults))
-                : String.format(Locale.ROOT, "words %.3f, shingles %.3f", mean(ofWords), 2 * precision * recall / (precision + recall));
+                : String.format(
+                        Locale.ROOT,
+                        "words %.3f, shingles %.3f",
+                        mean(ofWords),
+                        2 * precision * recall / (precision + recall));
     }
 
     static List<String> words(String text) {
-        return WORD.matcher(text).results().map(java.util.regex.MatchResult::group).toList();
+        return WORD.matcher(text)
+                .results()
+                .map(java.util.regex.MatchResult::group)
+                .toList();
     }
 
     static String flat(String text) {
@@ -67,7 +82,9 @@ final class Quality {
     private static int common(List<String> one, List<String> other) {
         Map<String, Integer> left = new HashMap<>();
         one.forEach(item -> left.merge(item, 1, Integer::sum));
-        return (int) other.stream().filter(item -> left.merge(item, -1, Integer::sum) >= 0).count();
+        return (int) other.stream()
+                .filter(item -> left.merge(item, -1, Integer::sum) >= 0)
+                .count();
     }
 
     private static double mean(List<Double> values) {

@@ -1,32 +1,32 @@
 package io.warcflow.benchmarks.training;
 
-import io.warcflow.pages.html.Addresses;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.io.BufferedReader;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
-import java.util.HashMap;
-import io.warcflow.pages.html.HtmlReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.PageExtractor;
 import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.PageType;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
 import io.warcflow.pages.Statements;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.warcflow.pages.html.Addresses;
+import io.warcflow.pages.html.HtmlReader;
+import io.warcflow.pages.html.Outline;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import org.netpreserve.jwarc.WarcReader;
 import org.netpreserve.jwarc.WarcResponse;
 
@@ -44,7 +44,8 @@ record Sample(String set, String url, byte[] html, @Nullable String text, List<S
         for (Path references : files(folder, "*" + ENDING)) {
             String set = references.getFileName().toString().replace(ENDING, "");
             Map<String, Map<String, Object>> byId = new HashMap<>();
-            try (var lines = new BufferedReader(new InputStreamReader(new GZIPInputStream(Files.newInputStream(references)), UTF_8))) {
+            try (var lines = new BufferedReader(
+                    new InputStreamReader(new GZIPInputStream(Files.newInputStream(references)), UTF_8))) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                     Map<String, Object> reference = JSON.std.mapFrom(line);
                     byId.put(String.valueOf(reference.get("id")), reference);
@@ -80,17 +81,29 @@ record Sample(String set, String url, byte[] html, @Nullable String text, List<S
     }
 
     String extractedBy(PageExtractor extractor) {
-        return extractor.extract(html, PageType.HTML, "text/html; charset=utf-8").text().toString();
+        return extractor
+                .extract(html, PageType.HTML, "text/html; charset=utf-8")
+                .text()
+                .toString();
     }
 
-    private static void readPages(Path archive, String set, Map<String, Map<String, Object>> byId, List<Sample> samples) throws IOException {
+    private static void readPages(Path archive, String set, Map<String, Map<String, Object>> byId, List<Sample> samples)
+            throws IOException {
         try (WarcReader reader = new WarcReader(archive)) {
             for (var record : reader) {
                 Map<String, Object> reference = byId.get(record.id().toString());
                 if (reference != null && record instanceof WarcResponse response) {
                     byte[] body = response.http().bodyDecoded().stream().readAllBytes();
-                    byte[] html = PageExtractor.inUtf8(body, response.http().headers().first("Content-Type").orElse(null));
-                    samples.add(new Sample(set, response.target(), html, (String) reference.get("text"), texts(reference.get("with")), texts(reference.get("without"))));
+                    byte[] html = PageExtractor.inUtf8(
+                            body,
+                            response.http().headers().first("Content-Type").orElse(null));
+                    samples.add(new Sample(
+                            set,
+                            response.target(),
+                            html,
+                            (String) reference.get("text"),
+                            texts(reference.get("with")),
+                            texts(reference.get("without"))));
                 }
             }
         }

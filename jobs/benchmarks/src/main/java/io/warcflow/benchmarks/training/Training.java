@@ -1,24 +1,25 @@
 package io.warcflow.benchmarks.training;
 
-import java.io.BufferedOutputStream;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.pages.PageExtractor;
+import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.content.ContentModel;
+import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.warcflow.pages.PageExtractor;
-import io.warcflow.pages.PageOptions;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Trains the extractor's model, or says how good one is on sites that it has not seen. */
 @Command(name = "train", description = "Trains the extractor's model on pages with references.")
@@ -32,14 +33,18 @@ public final class Training implements Callable<Integer> {
     @Option(names = "--output", paramLabel = "FILE", description = "Train on all pages, and write the model here.")
     private @Nullable Path output;
 
-    @Option(names = "--folds", paramLabel = "N", description = "Judge each of N groups of sites by a model of the others.")
+    @Option(
+            names = "--folds",
+            paramLabel = "N",
+            description = "Judge each of N groups of sites by a model of the others.")
     private int folds;
 
     @Override
     public Integer call() throws IOException {
         List<Labels> pages = Labels.of(Sample.readAll(folder));
         if (pages.isEmpty() || folds == 1) {
-            System.err.println(pages.isEmpty() ? folder + " holds no pages with references." : "--folds needs at least 2.");
+            System.err.println(
+                    pages.isEmpty() ? folder + " holds no pages with references." : "--folds needs at least 2.");
             return 2;
         }
         if (output != null) {
@@ -52,7 +57,8 @@ public final class Training implements Callable<Integer> {
         Map<String, Quality> heldOut = new TreeMap<>();
         for (int fold = 0; fold < folds; fold++) {
             int judged = fold;
-            Map<Boolean, List<Labels>> split = pages.stream().collect(Collectors.partitioningBy(page -> page.sample().fold(folds, SALT) == judged));
+            Map<Boolean, List<Labels>> split = pages.stream()
+                    .collect(Collectors.partitioningBy(page -> page.sample().fold(folds, SALT) == judged));
             judge(ModelTrainer.train(requireNonNull(split.get(false))), requireNonNull(split.get(true)), heldOut);
         }
         if (folds > 0) {
@@ -64,7 +70,8 @@ public final class Training implements Callable<Integer> {
     private static Map<String, Quality> judge(ContentModel model, List<Labels> pages, Map<String, Quality> bySet) {
         PageExtractor extractor = PageExtractor.create(PageOptions.DEFAULT, model);
         for (Labels page : pages) {
-            bySet.computeIfAbsent(page.sample().set(), set -> new Quality()).add(page.sample(), page.sample().extractedBy(extractor));
+            bySet.computeIfAbsent(page.sample().set(), set -> new Quality())
+                    .add(page.sample(), page.sample().extractedBy(extractor));
         }
         return bySet;
     }

@@ -1,18 +1,18 @@
 package io.warcflow.benchmarks.training;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.warcflow.pages.html.Outline;
-import java.util.Random;
 import io.warcflow.pages.content.Scale;
 import io.warcflow.pages.content.Vocabulary;
 import io.warcflow.pages.content.Words;
+import io.warcflow.pages.html.Outline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Logistic regression from the words of a block and of its ancestors, by AdaGrad with a page for each step. */
 final class VocabularyTrainer {
@@ -30,8 +30,13 @@ final class VocabularyTrainer {
     record PageWords(Labels labels, int[] parent, int[] nodeOfBlock, int[] start, byte[] size, int[] hashes) {
         static PageWords of(Labels labels, Outline outline, Words words) {
             int lists = outline.nodes + outline.blocks;
-            return new PageWords(labels, Arrays.copyOf(outline.parent, outline.nodes), Arrays.copyOf(outline.node, outline.blocks),
-                    Arrays.copyOf(words.start, lists + 1), Arrays.copyOf(words.size, lists), Arrays.copyOf(words.hashes, words.start[lists]));
+            return new PageWords(
+                    labels,
+                    Arrays.copyOf(outline.parent, outline.nodes),
+                    Arrays.copyOf(outline.node, outline.blocks),
+                    Arrays.copyOf(words.start, lists + 1),
+                    Arrays.copyOf(words.size, lists),
+                    Arrays.copyOf(words.hashes, words.start[lists]));
         }
     }
 
@@ -48,10 +53,13 @@ final class VocabularyTrainer {
     static Vocabulary train(List<PageWords> pages) {
         int[] known = widespread(pages);
         List<int[]> numbered = pages.stream()
-                .map(page -> Arrays.stream(page.hashes).map(hash -> Arrays.binarySearch(known, hash)).toArray())
+                .map(page -> Arrays.stream(page.hashes)
+                        .map(hash -> Arrays.binarySearch(known, hash))
+                        .toArray())
                 .toList();
         VocabularyTrainer trainer = new VocabularyTrainer(known.length);
-        List<Integer> order = new ArrayList<>(IntStream.range(0, pages.size()).boxed().toList());
+        List<Integer> order =
+                new ArrayList<>(IntStream.range(0, pages.size()).boxed().toList());
         Random random = new Random(1);
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
             Collections.shuffle(order, random);
@@ -61,16 +69,23 @@ final class VocabularyTrainer {
         for (int i = 0; i < bySize.length; i++) {
             bySize[i] = trainer.weight(i / Words.SIZES, i % Words.SIZES);
         }
-        return new Vocabulary(known, bySize);
+        return Vocabulary.of(known, bySize);
     }
 
     private static int[] widespread(List<PageWords> pages) {
         Map<Integer, Integer> sites = new HashMap<>();
-        pages.stream().collect(Collectors.groupingBy(page -> page.labels.sample().site())).values().forEach(site -> site.stream()
-                .flatMapToInt(page -> Arrays.stream(page.hashes))
-                .distinct()
-                .forEach(hash -> sites.merge(hash, 1, Integer::sum)));
-        return sites.keySet().stream().filter(hash -> hash != 0 && sites.getOrDefault(hash, 0) >= FEWEST_SITES).mapToInt(Integer::intValue).sorted().toArray();
+        pages.stream()
+                .collect(Collectors.groupingBy(page -> page.labels.sample().site()))
+                .values()
+                .forEach(site -> site.stream()
+                        .flatMapToInt(page -> Arrays.stream(page.hashes))
+                        .distinct()
+                        .forEach(hash -> sites.merge(hash, 1, Integer::sum)));
+        return sites.keySet().stream()
+                .filter(hash -> hash != 0 && sites.getOrDefault(hash, 0) >= FEWEST_SITES)
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
     }
 
     private float weight(int word, int size) {
@@ -91,7 +106,8 @@ final class VocabularyTrainer {
         float[] error = new float[lists];
         for (int list = lists - 1; list >= 0; list--) {
             if (list >= nodes) {
-                error[list] = page.labels.weight()[list - nodes] * (Scale.probability(score[list]) - page.labels.truth()[list - nodes]);
+                error[list] = page.labels.weight()[list - nodes]
+                        * (Scale.probability(score[list]) - page.labels.truth()[list - nodes]);
             }
             if (list > 0) {
                 error[above(page, list)] += error[list];

@@ -1,7 +1,7 @@
 package io.warcflow.pages.content;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
+import java.util.Arrays;
 
 /** Turns the blocks' scores into the main content. */
 public final class Choice {

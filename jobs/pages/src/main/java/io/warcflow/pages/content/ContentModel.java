@@ -1,15 +1,15 @@
 package io.warcflow.pages.content;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
+import io.warcflow.pages.html.Outline;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import io.warcflow.pages.html.Outline;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The learned part of the extractor. The vocabulary gives each block a first score; then each round of trees judges it
@@ -29,8 +29,7 @@ public record ContentModel(Vocabulary vocabulary, List<Forest> rounds) {
         features.weigh(outline, vocabulary, scores);
         for (Forest round : rounds) {
             features.relate(outline, scores);
-            Arrays.fill(scores, 0, outline.blocks + Long.BYTES, 0);
-            round.addTo(scores, features.columns.values, outline.blocks);
+            round.judge(scores, features.columns.values, outline.blocks);
         }
     }
 
@@ -54,13 +53,6 @@ public record ContentModel(Vocabulary vocabulary, List<Forest> rounds) {
             rounds.add(Forest.read(in));
         }
         return new ContentModel(vocabulary, List.copyOf(rounds));
-    }
-
-    static float[] readFloats(ByteBuffer in, int count) {
-        float[] values = new float[count];
-        in.asFloatBuffer().get(values);
-        in.position(in.position() + count * Float.BYTES);
-        return values;
     }
 
     private static final class Shipped {

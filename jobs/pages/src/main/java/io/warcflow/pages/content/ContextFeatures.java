@@ -1,8 +1,8 @@
 package io.warcflow.pages.content;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
+import java.util.Arrays;
 
 /** What the last round thought of a block's neighbours, ancestors and kind. It lets the next round see the page as a whole. */
 final class ContextFeatures {
@@ -44,7 +44,9 @@ final class ContextFeatures {
         }
         writeKind(outline, templates, columns);
         writeBestNode(outline, extents, columns);
-        writeBestStretch(outline, columns); writeFromCore(outline, extents, templates, path, columns); }
+        writeBestStretch(outline, columns);
+        writeFromCore(outline, extents, templates, path, columns);
+    }
 
     private void writeSurroundings(Outline outline, Columns columns) {
         int blocks = outline.blocks;
@@ -91,7 +93,8 @@ final class ContextFeatures {
             ancestor[block] = extents.wider[node];
             float held = content[extents.end[node]] - content[extents.first[node]];
             int length = outline.length(block);
-            others[block] = (byte) Scale.share(held - belief[block] * length, extents.sum(outline.start, node) - length + 1f);
+            others[block] =
+                    (byte) Scale.share(held - belief[block] * length, extents.sum(outline.start, node) - length + 1f);
             ofAll[block] = (byte) Scale.share(held, content[outline.blocks]);
         }
     }
@@ -140,10 +143,16 @@ final class ContextFeatures {
         byte[] levels = columns.next();
         byte[] inside = columns.next();
         for (int block = 0; block < outline.blocks; block++) {
-            levels[block] = (byte) Scale.clamp(32 + (block < extents.first[best] ? -1 : 1) * distance[outline.node[block]]);
+            levels[block] =
+                    (byte) Scale.clamp(32 + (block < extents.first[best] ? -1 : 1) * distance[outline.node[block]]);
             // 0 outside; else from a direct child of the best node to one that lies deeper.
             int group = extents.group[block];
-            inside[block] = (byte) (levels[block] != 32 ? 0 : extents.blocks(group) >= extents.blocks(best) ? 3 : extents.blocks(extents.wider[group]) >= extents.blocks(best) ? 2 : 1);
+            inside[block] = (byte)
+                    (levels[block] != 32
+                            ? 0
+                            : extents.blocks(group) >= extents.blocks(best)
+                                    ? 3
+                                    : extents.blocks(extents.wider[group]) >= extents.blocks(best) ? 2 : 1);
         }
         Arrays.fill(columns.next(), 0, outline.blocks, (byte) (Scale.share(bestFit, 1) & ~1));
     }
@@ -181,7 +190,10 @@ final class ContextFeatures {
         int core = 0;
         float best = -1;
         for (int block = 0; block < blocks; block++) {
-            float rank = belief[block] * belief[block] * Math.min(outline.length(block), 300) * (1.5f - content[block] / (content[blocks] + 1));
+            float rank = belief[block]
+                    * belief[block]
+                    * Math.min(outline.length(block), 300)
+                    * (1.5f - content[block] / (content[blocks] + 1));
             if (rank > best) {
                 best = rank;
                 core = block;
@@ -189,7 +201,9 @@ final class ContextFeatures {
         }
         // Now the nearest ancestor that also holds the core.
         for (int node = 0; node < outline.nodes; node++) {
-            distance[node] = node == 0 || (extents.first[node] <= core && core < extents.end[node]) ? node : distance[outline.parent[node]];
+            distance[node] = node == 0 || (extents.first[node] <= core && core < extents.end[node])
+                    ? node
+                    : distance[outline.parent[node]];
         }
         byte[] ownWords = columns.next();
         byte[] coreWords = columns.next();
@@ -212,7 +226,9 @@ final class ContextFeatures {
                 doubtful[block] = (byte) Scale.signedLog(step * (int) (2 * passed));
                 worstHeading[block] = (byte) Scale.share(worst, 1);
                 passed += 1 - belief[block];
-                worst = (outline.place[outline.node[block]] & Place.HEADING) == 0 ? worst : Math.min(worst, belief[block]);
+                worst = (outline.place[outline.node[block]] & Place.HEADING) == 0
+                        ? worst
+                        : Math.min(worst, belief[block]);
             }
         }
     }

@@ -1,7 +1,7 @@
 package io.warcflow.pages.content;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
+import java.util.Arrays;
 
 /** The blocks that each node of an outline holds. They are consecutive, so a sum over a node is a difference of two running sums. */
 public final class Extents {

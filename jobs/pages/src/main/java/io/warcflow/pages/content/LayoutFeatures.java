@@ -1,10 +1,9 @@
 package io.warcflow.pages.content;
 
 import io.warcflow.pages.html.Genres;
-
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
+import java.util.Arrays;
 
 /** Where a block stands: in the page, in its ancestors, and among the blocks that the same template made. */
 final class LayoutFeatures {
@@ -77,7 +76,8 @@ final class LayoutFeatures {
         for (int node = 0; node < outline.nodes; node++) {
             int parent = Math.max(outline.parent[node], 0);
             int from = words.start[node];
-            signature[node] = outline.tag[node].word * 31 + (words.start[node + 1] - from > 1 ? words.hashes[from + 1] : 0);
+            signature[node] =
+                    outline.tag[node].word * 31 + (words.start[node + 1] - from > 1 ? words.hashes[from + 1] : 0);
             depth[node] = node == 0 ? 0 : depth[parent] + 1;
             int own = outline.tag[node].headingLevel();
             level[node] = own > 0 || node == 0 ? own : level[parent];
@@ -158,7 +158,10 @@ final class LayoutFeatures {
         for (int block = 0; block < blocks; block++) {
             int node = outline.node[block];
             int parent = Math.max(outline.parent[node], 0);
-            scratch[block] = ((signature[node] * 31 + signature[parent]) * 31 + signature[Math.max(outline.parent[parent], 0)]) * 31 + depth[node];
+            scratch[block] =
+                    ((signature[node] * 31 + signature[parent]) * 31 + signature[Math.max(outline.parent[parent], 0)])
+                                    * 31
+                            + depth[node];
         }
         templates.sort(scratch, blocks);
         Arrays.fill(scratch, 0, blocks, 0);

@@ -6,7 +6,9 @@ import java.util.stream.Stream;
 
 /** Finds the main content of outlines. An instance is for one thread. */
 public final class MainContent {
-    private static final int[] COMMENT_WORDS = Stream.of("comment", "kommentar", "comentario", "replies", "disqus").mapToInt(Words::ofName).toArray();
+    private static final int[] COMMENT_WORDS = Stream.of("comment", "kommentar", "comentario", "replies", "disqus")
+            .mapToInt(Words::ofName)
+            .toArray();
 
     private final ContentModel model;
     private final boolean withComments;
@@ -42,7 +44,9 @@ public final class MainContent {
         boolean[] inComments = new boolean[outline.nodes];
         for (int node = 1; node < outline.nodes; node++) {
             inComments[node] = inComments[outline.parent[node]];
-            for (int at = words.start[node]; at < words.start[node + 1] && features.extents.first[node] > firstKept; at++) {
+            for (int at = words.start[node];
+                    at < words.start[node + 1] && features.extents.first[node] > firstKept;
+                    at++) {
                 for (int word : COMMENT_WORDS) {
                     inComments[node] |= words.hashes[at] == word;
                 }
@@ -53,7 +57,9 @@ public final class MainContent {
         furniture &= firstKept < outline.blocks ? ~outline.place[outline.node[firstKept]] : -1;
         for (int block = 0; block < outline.blocks; block++) {
             int node = outline.node[block];
-            kept[block] |= inComments[node] && (outline.place[node] & furniture) == 0 && 2 * outline.linked[block] < outline.length(block);
+            kept[block] |= inComments[node]
+                    && (outline.place[node] & furniture) == 0
+                    && 2 * outline.linked[block] < outline.length(block);
         }
     }
 }

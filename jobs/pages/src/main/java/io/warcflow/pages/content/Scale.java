@@ -11,9 +11,9 @@ public final class Scale {
         return clamp((Float.floatToRawIntBits(amount + 1) >> 21) - (127 << 2));
     }
 
-    /** Only none gives 0. */
+    /** Only next to none gives 0, as does nothing of nothing. */
     static int share(float part, float whole) {
-        return part <= 0 ? 0 : clamp(1 + (int) (62.5f * part / whole));
+        return clamp((int) (62.5f * part / whole + 0.999f));
     }
 
     /** Two steps for each doubling, on either side of the middle. */

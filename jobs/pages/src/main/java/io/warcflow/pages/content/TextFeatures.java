@@ -1,14 +1,14 @@
 package io.warcflow.pages.content;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
 import io.warcflow.pages.html.Tag;
+import java.util.Arrays;
 
 /** What a block's own characters say: whether it reads as sentences, repeats the title, or occurs again. */
 final class TextFeatures {
     /** A longer block is judged by its start. */
-    private static final int SAMPLE = 200;
+    private static final int SAMPLE = 128;
 
     // Counts of characters share one long, a byte each; the sample keeps each below 256.
     private static final int SPACES = 0;
@@ -22,7 +22,9 @@ final class TextFeatures {
 
     static {
         for (int c = '!'; c < 0x7F; c++) {
-            COUNTS[c] = Character.isLowerCase(c) ? 0 : 1L << (Character.isUpperCase(c) ? CAPITALS : Character.isDigit(c) ? DIGITS : SIGNS);
+            COUNTS[c] = Character.isLowerCase(c)
+                    ? 0
+                    : 1L << (Character.isUpperCase(c) ? CAPITALS : Character.isDigit(c) ? DIGITS : SIGNS);
         }
         COUNTS[' '] = 1L << SPACES;
         ".!?".chars().forEach(c -> COUNTS[c] = 1L << STOPS);
@@ -104,7 +106,10 @@ final class TextFeatures {
             return 0;
         }
         boolean quoted = c == '"' || three == 0xE2809D || three == 0xE2809C;
-        return (byte) (c == '.' || three == 0xE38082 ? 10 : quoted ? 9 : c == ':' ? 8 : c == '?' ? 7 : c == '!' ? 6 : 1 + kindOf(c));
+        return (byte)
+                (c == '.' || three == 0xE38082
+                        ? 10
+                        : quoted ? 9 : c == ':' ? 8 : c == '?' ? 7 : c == '!' ? 6 : 1 + kindOf(c));
     }
 
     private void writeLikenessToTitle(Outline outline, Words words, byte[] likeness) {
@@ -121,7 +126,8 @@ final class TextFeatures {
             }
             likeness[block] = (byte) Scale.share(2f * shared, inTitle + Math.max(to - from, 1));
             int node = outline.node[block];
-            int rank = likeness[block] - (outline.linked[block] > 0 ? 8 : 0)
+            int rank = likeness[block]
+                    - (outline.linked[block] > 0 ? 8 : 0)
                     + ((outline.place[node] & Place.HEADING) == 0 ? 0 : outline.tag[node] == Tag.H1 ? 30 : 12);
             if (rank > best) {
                 best = rank;

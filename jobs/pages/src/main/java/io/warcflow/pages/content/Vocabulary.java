@@ -1,14 +1,20 @@
 package io.warcflow.pages.content;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 
-/** What each word says for or against a block, in each of the {@link Words#SIZES}. Immutable. */
+/**
+ * What each word says for or against a block, in each of the {@link Words#SIZES}. Immutable.
+ *
+ * <p>A word has one slot of four bytes: a check, and its weights. So looking it up takes no branch, which a search
+ * mispredicted for a tenth of the extractor's time. Of two words with one slot, the weaker is forgotten.
+ */
 public final class Vocabulary {
-    /** A slot is a word's hash, or 0, and then its weights; so one look at memory finds both. */
-    private static final int SLOT = 1 + Words.SIZES;
+    private static final int SLOT_BITS = 16;
+
+    /** The weight that 1 in a slot stands for. */
+    private static final float UNIT = 1f / 64;
 
     private static final float[] SHARE = new float[1024];
 
@@ -18,25 +24,29 @@ public final class Vocabulary {
         }
     }
 
-    private final int[] words;
-    private final float[] weights;
-    private final int[] slots;
-    private final int shift;
+    private final int[] slots = new int[1 << SLOT_BITS];
 
-    /** Takes over the arrays, which have {@link Words#SIZES} weights for each word. */
-    public Vocabulary(int[] words, float[] weights) {
-        this.words = words;
-        this.weights = weights;
-        int size = Integer.highestOneBit(words.length + 1) * 4;
-        slots = new int[size * SLOT];
-        shift = Integer.numberOfLeadingZeros(size) + 1;
+    private Vocabulary() {}
+
+    /** Of words, and {@link Words#SIZES} weights for each. */
+    public static Vocabulary of(int[] words, float[] weights) {
+        Vocabulary vocabulary = new Vocabulary();
+        int[] strongest = new int[vocabulary.slots.length];
         for (int i = 0; i < words.length; i++) {
-            int slot = slotOf(words[i]);
-            slots[slot] = words[i];
-            for (int j = 0; j < Words.SIZES; j++) {
-                slots[slot + 1 + j] = Float.floatToIntBits(weights[i * Words.SIZES + j]);
+            int mixed = mix(words[i]);
+            int entry = check(mixed);
+            int strength = 0;
+            for (int size = 0; size < Words.SIZES; size++) {
+                int units = Math.max(-127, Math.min(127, Math.round(weights[i * Words.SIZES + size] / UNIT)));
+                entry |= (units & 0xFF) << Byte.SIZE * (size + 1);
+                strength += Math.abs(units);
+            }
+            if (strength > strongest[slot(mixed)]) {
+                strongest[slot(mixed)] = strength;
+                vocabulary.slots[slot(mixed)] = entry;
             }
         }
+        return vocabulary;
     }
 
     /** What each word of a list counts for, so that a long list does not shout. */
@@ -45,36 +55,42 @@ public final class Vocabulary {
     }
 
     float score(Words page, int list) {
-        int offset = 1 + page.size[list];
-        float sum = 0;
-        for (int at = page.start[list]; at < page.start[list + 1]; at++) {
-            sum += Float.intBitsToFloat(slots[slotOf(page.hashes[at]) + offset]);
+        int[] hashes = page.hashes;
+        int from = page.start[list];
+        int to = page.start[list + 1];
+        int shift = Byte.SIZE * (page.size[list] + 1);
+        int sum = 0;
+        for (int at = from; at < to; at++) {
+            int mixed = mix(hashes[at]);
+            int entry = slots[slot(mixed)];
+            int known = (((entry ^ check(mixed)) & 0xFF) - 1) >> 31;
+            sum += (byte) (entry >> shift) & known;
         }
-        return sum * share(page.start[list + 1] - page.start[list]);
+        return sum * UNIT * share(to - from);
     }
 
-    /** The word's slot, or an empty one, whose weights are 0. */
-    private int slotOf(int word) {
-        int slot = (word * 0x9E3779B1 >>> shift) * SLOT;
-        while (slots[slot] != word && slots[slot] != 0) {
-            slot = (slot + SLOT) & (slots.length - 1);
-        }
-        return slot;
+    private static int mix(int word) {
+        return word * 0x9E3779B1;
+    }
+
+    private static int slot(int mixed) {
+        return mixed >>> (Integer.SIZE - SLOT_BITS);
+    }
+
+    private static int check(int mixed) {
+        return mixed >>> Byte.SIZE & 0xFF;
     }
 
     void write(DataOutput out) throws IOException {
-        out.writeInt(words.length);
-        for (int word : words) {
-            out.writeInt(word);
-        }
-        for (float weight : weights) {
-            out.writeFloat(weight);
+        for (int slot : slots) {
+            out.writeInt(slot);
         }
     }
 
     static Vocabulary read(ByteBuffer in) {
-        int[] words = new int[in.getInt()];
-        Arrays.setAll(words, i -> in.getInt());
-        return new Vocabulary(words, ContentModel.readFloats(in, words.length * Words.SIZES));
+        Vocabulary vocabulary = new Vocabulary();
+        in.asIntBuffer().get(vocabulary.slots);
+        in.position(in.position() + vocabulary.slots.length * Integer.BYTES);
+        return vocabulary;
     }
 }

@@ -2,8 +2,8 @@ package io.warcflow.pages.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
+import java.util.Arrays;
 
 /**
  * The words of an outline, as hashes: for each node those of its name, class, id and role, and for each block those at
@@ -15,8 +15,8 @@ public final class Words {
     /** Letters of a name that count, so that "comment" and "commentlist" are one word. */
     private static final int STEM = 6;
 
-    private static final int NAME_BYTES = 96;
-    private static final int TEXT_BYTES = 120;
+    private static final int NAME_BYTES = 64;
+    private static final int TEXT_BYTES = 96;
     private static final int MOST_IN_A_LIST = 256;
     private static final int PRIME = 0x01000193;
 
@@ -54,7 +54,8 @@ public final class Words {
             beginList(outline.nodes + block);
             int length = outline.length(block);
             size[outline.nodes + block] = (byte) (length < 40 ? 0 : length < 160 ? 1 : 2);
-            hashes[count++] = (SHAPE * PRIME + Scale.log(length) / 2) * PRIME + Scale.share(outline.linked[block], length) / 16;
+            hashes[count++] =
+                    (SHAPE * PRIME + Scale.log(length) / 2) * PRIME + Scale.share(outline.linked[block], length) / 16;
             readText(outline.text.bytes, outline.start[block], outline.start[block] + Math.min(length, TEXT_BYTES));
         }
         start[lists] = count;
@@ -136,7 +137,9 @@ public final class Words {
                     hash = hash * PRIME + text[at];
                 }
             } else if (c < 0 || isLetter(c)) {
-                for (int letters = 1; at < to && (isLetter(text[at]) || (text[at] < 0 && !beginsSign(text[at]))); at++) {
+                for (int letters = 1;
+                        at < to && (isLetter(text[at]) || (text[at] < 0 && !beginsSign(text[at])));
+                        at++) {
                     hash = letters++ < STEM + 1 ? hash * PRIME + (text[at] | 0x20) : hash;
                 }
             }

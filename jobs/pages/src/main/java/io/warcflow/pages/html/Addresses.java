@@ -2,11 +2,10 @@ package io.warcflow.pages.html;
 
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-
 import org.jsoup.internal.StringUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one page's addresses absolute, and collects those that it links to. */
 public final class Addresses {
@@ -50,7 +49,13 @@ public final class Addresses {
 
     /** The distinct absolute addresses, without fragments, in the page's order. */
     public List<String> outlinks() {
-        return linked.isEmpty() ? List.of() : linked.stream().flatMap(address -> resolve(address).stream()).filter(Addresses::isWeb).distinct().toList();
+        return linked.isEmpty()
+                ? List.of()
+                : linked.stream()
+                        .flatMap(address -> resolve(address).stream())
+                        .filter(Addresses::isWeb)
+                        .distinct()
+                        .toList();
     }
 
     private static boolean isWeb(String address) {

@@ -1,12 +1,11 @@
 package io.warcflow.pages.html;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.pages.PageOptions;
-import io.warcflow.pages.Statements;
-import java.util.stream.Stream;
-
 import io.warcflow.pages.PageOptions.Feature;
+import io.warcflow.pages.Statements;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks up what a page says beside its text: its title, its statements about itself, and its links. */
 final class Annotations {
@@ -30,13 +29,13 @@ final class Annotations {
     private Addresses addresses = new Addresses(null);
     private @Nullable String title;
 
-int genres;
+    int genres;
 
     /** The depth of the author's element while it is open; 0 before, and -1 after. */
     private int authorDepth;
 
-/** The depth of the open comment or review, whose author and date are not the page's; or 0. */
- private int commentDepth;
+    /** The depth of the open comment or review, whose author and date are not the page's; or 0. */
+    private int commentDepth;
 
     Annotations(Attributes attributes, OpenElements open, PageOptions options) {
         this.attributes = attributes;
@@ -47,7 +46,10 @@ int genres;
     void begin(Statements pageStatements, Addresses pageAddresses) {
         statements = pageStatements;
         addresses = pageAddresses;
-        title = null; genres = 0; authorDepth = 0; commentDepth = 0;
+        title = null;
+        genres = 0;
+        authorDepth = 0;
+        commentDepth = 0;
         author.clear();
     }
 
@@ -80,7 +82,8 @@ int genres;
         if (tag == Tag.TITLE && title == null && open.depthOf(Tag.TEMPLATE) == 0) {
             title = attributes.decodeText(from, to);
         } else if (tag == Tag.SCRIPT && attributes.is(attributes.find(TYPE), "application/ld+json")) {
-            statements.linkedData(attributes.page, from, to); genres |= Genres.inLinkedData(attributes.page, from, to);
+            statements.linkedData(attributes.page, from, to);
+            genres |= Genres.inLinkedData(attributes.page, from, to);
         }
     }
 
@@ -119,7 +122,8 @@ int genres;
     }
 
     /** The stack has shrunk to this depth. */
-    void close(int depth) { commentDepth = commentDepth > depth ? 0 : commentDepth;
+    void close(int depth) {
+        commentDepth = commentDepth > depth ? 0 : commentDepth;
         if (authorDepth > depth) {
             // An empty one holds only a portrait, and the name may follow.
             authorDepth = author.size == 0 ? 0 : -1;
@@ -135,7 +139,9 @@ int genres;
         genres |= content < 0 ? 0 : Genres.named(attributes.page, attributes.from[content], attributes.to[content]);
     }
 
-    private void published() { for (int key : DATES) { if (commentDepth == 0 &&attributes.find(key) >= 0) {
+    private void published() {
+        for (int key : DATES) {
+            if (commentDepth == 0 && attributes.find(key) >= 0) {
                 statements.publishedElement(attributes.value(key));
                 return;
             }

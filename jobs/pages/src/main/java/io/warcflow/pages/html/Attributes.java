@@ -76,7 +76,9 @@ final class Attributes {
 
     /** Whether a value is this lower-case text, in any case. */
     boolean is(int index, String text) {
-        return index >= 0 && to[index] - from[index] == text.length() && Scan.startsWith(page, from[index], to[index], text);
+        return index >= 0
+                && to[index] - from[index] == text.length()
+                && Scan.startsWith(page, from[index], to[index], text);
     }
 
     /** Whether a value, as a list with white space between, holds this lower-case word, in any case. */
@@ -122,6 +124,8 @@ final class Attributes {
             return false;
         }
         int colon = Scan.skipSpace(page, at + property.length(), end);
-        return colon < end && page[colon] == ':' && Scan.startsWith(page, Scan.skipSpace(page, colon + 1, end), end, value);
+        return colon < end
+                && page[colon] == ':'
+                && Scan.startsWith(page, Scan.skipSpace(page, colon + 1, end), end, value);
     }
 }

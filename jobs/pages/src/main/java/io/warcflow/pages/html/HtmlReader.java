@@ -1,8 +1,8 @@
 package io.warcflow.pages.html;
 
-import java.util.function.Consumer;
 import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.Statements;
+import java.util.function.Consumer;
 
 /** Reads pages in UTF-8, one at a time, and hands each one's outline to a receiver, which must not keep it. */
 public final class HtmlReader {

@@ -15,8 +15,8 @@ public final class Outline {
 
     public String title = "";
 
-/** The page's {@link Genres}. */
- public int genres;
+    /** The page's {@link Genres}. */
+    public int genres;
 
     /** The text of all blocks, one after the other. */
     public final Utf8Buffer text = new Utf8Buffer();

@@ -1,12 +1,11 @@
 package io.warcflow.pages.html;
 
-import java.util.function.Consumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.warcflow.pages.PageOptions;
-
 import io.warcflow.pages.PageOptions.Feature;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the outline, as elements open and close and text comes. An element gets a node only when it holds text. */
 final class Outliner {
@@ -56,7 +55,12 @@ final class Outliner {
     private int links;
     private @Nullable String link;
 
-    Outliner(OpenElements open, Attributes attributes, Annotations annotations, PageOptions options, Consumer<Outline> receiver) {
+    Outliner(
+            OpenElements open,
+            Attributes attributes,
+            Annotations annotations,
+            PageOptions options,
+            Consumer<Outline> receiver) {
         this.open = open;
         this.attributes = attributes;
         this.annotations = annotations;
@@ -83,7 +87,8 @@ final class Outliner {
     /** Hands on what there is, and goes on with an empty outline. */
     void flush() {
         endBlock();
-        outline.title = annotations.title(); outline.genres = annotations.genres;
+        outline.title = annotations.title();
+        outline.genres = annotations.genres;
         receiver.accept(outline);
         outline.clear();
         withNodes = -1;
@@ -188,7 +193,9 @@ final class Outliner {
         Utf8Buffer text = outline.text;
         if (gap >= Gap.CELL || !inBlock || outline.inlines.size() >= MOST_INLINES) {
             beginBlock();
-        } else if ((mode & Characters.VERBATIM) == 0 && text.last() != ' ' && (gap == Gap.SPACE || beginsAnotherLabel(from))) {
+        } else if ((mode & Characters.VERBATIM) == 0
+                && text.last() != ' '
+                && (gap == Gap.SPACE || beginsAnotherLabel(from))) {
             text.write(' ');
         }
         int block = outline.blocks;
@@ -223,13 +230,20 @@ final class Outliner {
         int last = outline.text.last();
         int next = outline.page[at];
         boolean endsWord = (last >= 'a' && last <= 'z') || last == ':';
-        return adjoins && monospaced == 0 && open.top.tag != Tag.SUP && open.top.tag != Tag.SUB
-                && (next >= 'A' && next <= 'Z' ? endsWord || last == '.' || (last >= '0' && last <= '9') : endsWord && next >= '0' && next <= '9');
+        return adjoins
+                && monospaced == 0
+                && open.top.tag != Tag.SUP
+                && open.top.tag != Tag.SUB
+                && (next >= 'A' && next <= 'Z'
+                        ? endsWord || last == '.' || (last >= '0' && last <= '9')
+                        : endsWord && next >= '0' && next <= '9');
     }
 
     private void beginBlock() {
         endBlock();
-        if (outline.blocks == Outline.MOST_BLOCKS || outline.nodes >= Outline.MOST_NODES || outline.inlines.size() >= MOST_INLINES) {
+        if (outline.blocks == Outline.MOST_BLOCKS
+                || outline.nodes >= Outline.MOST_NODES
+                || outline.inlines.size() >= MOST_INLINES) {
             flush();
         }
         outline.reserveBlock();
@@ -246,6 +260,10 @@ final class Outliner {
             int start = outline.start[outline.blocks];
             while (text.size > start + 1 && Scan.isSpace(text.last())) {
                 text.size--;
+            }
+            List<Inlines.Run> runs = outline.inlines.runs;
+            while (!runs.isEmpty() && runs.get(runs.size() - 1).at() >= text.size) {
+                runs.remove(runs.size() - 1);
             }
             outline.start[++outline.blocks] = text.size;
             elements -= outline.elementsBefore[outline.blocks - 1];
@@ -289,7 +307,9 @@ final class Outliner {
     }
 
     private void noteRun(int at) {
-        int style = !notesStyles ? 0 : monospaced > 0 ? Inlines.CODE : (bold > 0 ? Inlines.BOLD : 0) | (italic > 0 ? Inlines.ITALIC : 0);
+        int style = !notesStyles
+                ? 0
+                : monospaced > 0 ? Inlines.CODE : (bold > 0 ? Inlines.BOLD : 0) | (italic > 0 ? Inlines.ITALIC : 0);
         List<Inlines.Run> runs = outline.inlines.runs;
         Inlines.Run last = at == outline.start[outline.blocks] ? null : runs.get(runs.size() - 1);
         if (last == null || last.style() != style || !Objects.equals(last.link(), link)) {
@@ -299,7 +319,9 @@ final class Outliner {
 
     private void image() {
         String alternative = attributes.value(ALT);
-        if (alternative.isEmpty() || (readAttributes(new Element()) & Place.HIDDEN) != 0 || skipped.selects(skipped.match(Tag.IMG, attributes, open.top))) {
+        if (alternative.isEmpty()
+                || (readAttributes(new Element()) & Place.HIDDEN) != 0
+                || skipped.selects(skipped.match(Tag.IMG, attributes, open.top))) {
             return;
         }
         if (gap >= Gap.CELL || !inBlock || outline.inlines.size() >= MOST_INLINES) {
@@ -308,7 +330,12 @@ final class Outliner {
         }
         addNodes();
         outline.inlines.images.add(new Inlines.Image(
-                outline.blocks, inBlock ? outline.text.size : -1, open.at(Math.min(open.depth, withNodes)).node, gap, alternative, attributes.value(SRC)));
+                outline.blocks,
+                inBlock ? outline.text.size : -1,
+                open.at(Math.min(open.depth, withNodes)).node,
+                gap,
+                alternative,
+                attributes.value(SRC)));
         gap = Math.max(gap, Gap.SPACE);
     }
 
@@ -343,7 +370,9 @@ final class Outliner {
                 annotations.marked(i, open.depth);
             } else if (key == Attributes.REL) {
                 annotations.marked(i, open.depth);
-            } else if (key == Attributes.STYLE ? attributes.hidesByStyle(i) : key == Attributes.HIDDEN && !attributes.is(i, "until-found")) {
+            } else if (key == Attributes.STYLE
+                    ? attributes.hidesByStyle(i)
+                    : key == Attributes.HIDDEN && !attributes.is(i, "until-found")) {
                 place |= Place.HIDDEN;
             } else if (key == Attributes.ARIA_HIDDEN && attributes.is(i, "true")) {
                 place |= Place.ARIA_HIDDEN;
@@ -359,9 +388,12 @@ final class Outliner {
         if (attributes.is(index, "navigation") || attributes.is(index, "menu")) {
             return Place.NAVIGATION;
         }
-        return attributes.is(index, "main") ? Place.MAIN
-                : attributes.is(index, "complementary") ? Place.ASIDE
-                : attributes.is(index, "contentinfo") ? Place.FOOTER
-                : attributes.is(index, "banner") ? Place.HEADER : 0;
+        return attributes.is(index, "main")
+                ? Place.MAIN
+                : attributes.is(index, "complementary")
+                        ? Place.ASIDE
+                        : attributes.is(index, "contentinfo")
+                                ? Place.FOOTER
+                                : attributes.is(index, "banner") ? Place.HEADER : 0;
     }
 }

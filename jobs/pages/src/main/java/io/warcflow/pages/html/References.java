@@ -1,8 +1,8 @@
 package io.warcflow.pages.html;
 
-import java.nio.charset.Charset;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.nio.charset.Charset;
 import org.jsoup.nodes.Entities;
 
 /** Reads character references as the HTML standard says. The table of names is jsoup's. */
@@ -48,15 +48,14 @@ final class References {
     }
 
     private boolean take(String name) {
-        String text =
-                switch (name) {
-                    case "amp" -> "&";
-                    case "nbsp" -> "\u00A0";
-                    case "quot" -> "\"";
-                    case "lt" -> "<";
-                    case "gt" -> ">";
-                    default -> Entities.getByName(name);
-                };
+        String text = switch (name) {
+            case "amp" -> "&";
+            case "nbsp" -> "\u00A0";
+            case "quot" -> "\"";
+            case "lt" -> "<";
+            case "gt" -> ">";
+            default -> Entities.getByName(name);
+        };
         if (text.isEmpty()) {
             return false;
         }

@@ -1,9 +1,8 @@
 package io.warcflow.pages.html;
 
-import java.nio.ByteOrder;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Searches in bytes. Most of a page is scripts, styles and attribute values, which are only searched for their ends. */
 final class Scan {

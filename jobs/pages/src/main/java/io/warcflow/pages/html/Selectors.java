@@ -2,8 +2,8 @@ package io.warcflow.pages.html;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -69,7 +69,8 @@ public final class Selectors {
                     conditions.add(attributeCondition(part));
                 } else if (part.group("name") != null && !part.group("sign").isEmpty()) {
                     boolean isClass = part.group("sign").equals(".");
-                    conditions.add(new Condition(isClass ? Attributes.CLASS : Attributes.ID, isClass ? "~=" : "=", part.group("name")));
+                    conditions.add(new Condition(
+                            isClass ? Attributes.CLASS : Attributes.ID, isClass ? "~=" : "=", part.group("name")));
                 } else if (part.group("name") != null) {
                     long key = Tag.keyOf(part.group("name"));
                     name = OpenElements.nameOf(Tag.of(key), key);
@@ -77,14 +78,17 @@ public final class Selectors {
             }
             boolean more = at < list.length();
             if (at == start || (more && !between.region(at, list.length()).lookingAt())) {
-                throw new IllegalArgumentException("'" + list + "' is not understood at character " + (at + 1)
-                        + "; a selector may have names, .class, #id and [attribute=value], joined by spaces, > and commas.");
+                throw new IllegalArgumentException(
+                        "'" + list + "' is not understood at character " + (at + 1)
+                                + "; a selector may have names, .class, #id and [attribute=value], joined by spaces, > and commas.");
             }
             if (compounds.size() == Long.SIZE) {
                 throw new IllegalArgumentException("The selectors may have " + Long.SIZE + " parts in all.");
             }
             compounds.add(new Compound(name, conditions, combinator));
-            combinator = !more ? ',' : between.group(1) == null ? ' ' : between.group(1).charAt(0);
+            combinator = !more
+                    ? ','
+                    : between.group(1) == null ? ' ' : between.group(1).charAt(0);
             last |= combinator == ',' ? 1L << (compounds.size() - 1) : 0;
             if (!more) {
                 return;
@@ -97,7 +101,11 @@ public final class Selectors {
         return new Condition(
                 Attributes.keyOf(part.group("attribute")),
                 Objects.requireNonNullElse(part.group("test"), ""),
-                Stream.of("double", "single", "bare").map(part::group).filter(Objects::nonNull).findFirst().orElse(""));
+                Stream.of("double", "single", "bare")
+                        .map(part::group)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(""));
     }
 
     boolean isEmpty() {

@@ -135,7 +135,9 @@ final class Tokenizer {
     /** A comment, a doctype, a processing instruction or a CDATA section. */
     private int declaration(int at) {
         if (Scan.startsWith(page, at, end, "<!--")) {
-            for (int close = Scan.find(page, at + 4, end, '>'); close < end; close = Scan.find(page, close + 1, end, '>')) {
+            for (int close = Scan.find(page, at + 4, end, '>');
+                    close < end;
+                    close = Scan.find(page, close + 1, end, '>')) {
                 // The opening dashes count too, as in <!-->, but not for the ending with a "!".
                 int dashes = page[close - 1] == '!' && close >= at + 7 ? close - 3 : close - 2;
                 if (page[dashes] == '-' && page[dashes + 1] == '-') {

@@ -55,7 +55,9 @@ final class TreeBuilder {
     }
 
     void end(Tag tag, long key) {
-        int foreign = open.top.foreign || (open.top.traits & Traits.ISLAND) != 0 ? open.depthOf(OpenElements.foreignName(key)) : 0;
+        int foreign = open.top.foreign || (open.top.traits & Traits.ISLAND) != 0
+                ? open.depthOf(OpenElements.foreignName(key))
+                : 0;
         if (foreign > 0 && foreign >= open.top.special) {
             closeFrom(foreign);
             return;
@@ -70,9 +72,14 @@ final class TreeBuilder {
                 }
             }
             case LI -> closeWithin(depth, Math.max(open.top.scope, innermost(Tag.UL, Tag.OL)));
-            case H1, H2, H3, H4, H5, H6 -> closeWithin(
-                    Math.max(innermost(Tag.H1, Tag.H2), Math.max(innermost(Tag.H3, Tag.H4), innermost(Tag.H5, Tag.H6))), open.top.scope);
-            case TABLE, CAPTION, THEAD, TBODY, TFOOT, TR, TD, TH -> closeWithin(depth, innermost(Tag.TABLE, Tag.TEMPLATE));
+            case H1, H2, H3, H4, H5, H6 ->
+                closeWithin(
+                        Math.max(
+                                innermost(Tag.H1, Tag.H2),
+                                Math.max(innermost(Tag.H3, Tag.H4), innermost(Tag.H5, Tag.H6))),
+                        open.top.scope);
+            case TABLE, CAPTION, THEAD, TBODY, TFOOT, TR, TD, TH ->
+                closeWithin(depth, innermost(Tag.TABLE, Tag.TEMPLATE));
             case TEMPLATE -> closeWithin(depth, 0);
             case SVG, MATH -> closeWithin(depth, (open.top.traits & Traits.ISLAND) != 0 ? 0 : open.top.special);
             case FORM -> {
@@ -83,7 +90,8 @@ final class TreeBuilder {
                 if (tag.is(Traits.FORMATTING)) {
                     endAlone(depth, open.top.special);
                 } else {
-                    closeWithin(depth, tag.is(Traits.SPECIAL) && tag != Tag.NOSCRIPT ? open.top.scope : open.top.special);
+                    closeWithin(
+                            depth, tag.is(Traits.SPECIAL) && tag != Tag.NOSCRIPT ? open.top.scope : open.top.special);
                 }
             }
         }
@@ -163,7 +171,12 @@ final class TreeBuilder {
             case TITLE, DESC, METADATA, ANNOTATION, SCRIPT, STYLE -> traits |= Traits.INVISIBLE;
             default -> {}
         }
-        push(Tag.OTHER, OpenElements.foreignName(key), traits, tag == Tag.TEXT ? Gap.SPACE : Gap.NONE, (traits & Traits.ISLAND) == 0);
+        push(
+                Tag.OTHER,
+                OpenElements.foreignName(key),
+                traits,
+                tag == Tag.TEXT ? Gap.SPACE : Gap.NONE,
+                (traits & Traits.ISLAND) == 0);
     }
 
     private void leaveForeign() {

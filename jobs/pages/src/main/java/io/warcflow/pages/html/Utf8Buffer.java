@@ -1,8 +1,9 @@
 package io.warcflow.pages.html;
 
-import java.util.Arrays;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.util.Arrays;
 
 /** Growing bytes that are reused from page to page. */
 public final class Utf8Buffer extends OutputStream {

@@ -42,7 +42,10 @@ final class Layout {
             endRow();
             int item = structure.item[node];
             boolean beginsItem = item > markedItem;
-            boolean tight = beginsItem && lastItem > 0 && (structure.indent[node] != structure.indent[lastItem] || outline.parent[item] == outline.parent[lastItem]);
+            boolean tight = beginsItem
+                    && lastItem > 0
+                    && (structure.indent[node] != structure.indent[lastItem]
+                            || outline.parent[item] == outline.parent[lastItem]);
             boolean apart = afterTable || (!tight && (gap == Gap.PARAGRAPH || (markdown && item != lastItem)));
             if (markdown && !apart && !beginsItem && out.size > 0) {
                 // Markdown joins lines, unless the first ends so.

@@ -1,8 +1,9 @@
 package io.warcflow.pages.text;
 
-import java.util.HexFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warcflow.pages.html.Utf8Buffer;
+import java.util.HexFormat;
 
 /** Writes a page's text so that Markdown takes none of it for markup. */
 final class Markdown {
@@ -23,7 +24,11 @@ final class Markdown {
             boolean listMarker = number && at > from && (c == '.' || c == ')') && next == ' ';
             boolean emphasis = c == '_' && !(at > from && isWordly(text[at - 1]) && isWordly(next));
             boolean reference = c == '&' && (next == '#' || isWordly(next));
-            if (listMarker || emphasis || reference || ALWAYS_ESCAPED.indexOf(c) >= 0 || (beginsLine && at == from && ESCAPED_AT_START.indexOf(c) >= 0)) {
+            if (listMarker
+                    || emphasis
+                    || reference
+                    || ALWAYS_ESCAPED.indexOf(c) >= 0
+                    || (beginsLine && at == from && ESCAPED_AT_START.indexOf(c) >= 0)) {
                 out.write('\\');
             }
             out.write(c);

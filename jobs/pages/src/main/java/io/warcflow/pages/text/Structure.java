@@ -1,9 +1,9 @@
 package io.warcflow.pages.text;
 
-import java.util.Arrays;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
 import io.warcflow.pages.html.Tag;
+import java.util.Arrays;
 
 /** The lists, tables, quotations and headings that each node of an outline is in. */
 final class Structure {
@@ -47,7 +47,10 @@ final class Structure {
             item[node] = tag == Tag.LI ? node : item[parent];
             cell[node] = tag == Tag.TD || tag == Tag.TH ? node : tag == Tag.TABLE ? 0 : cell[parent];
             table[node] = tag == Tag.TABLE ? node : table[parent];
-            indent[node] = indent[parent] + (tag == Tag.LI && indent[parent] < 2 * DEEPEST ? marker(outline, node).length() : 0);
+            indent[node] = indent[parent]
+                    + (tag == Tag.LI && indent[parent] < 2 * DEEPEST
+                            ? marker(outline, node).length()
+                            : 0);
             quotes[node] = Math.min(quotes[parent] + (tag == Tag.BLOCKQUOTE ? 1 : 0), DEEPEST);
             heading[node] = Math.max(tag.headingLevel(), heading[parent]);
             columns[node] = 0;
@@ -64,7 +67,9 @@ final class Structure {
         }
         for (int block = 0; block < outline.blocks; block++) {
             int node = outline.node[block];
-            if (cell[node] > 0 && (++blocksInCell[cell[node]] > MOST_BLOCKS_IN_A_CELL || (outline.place[node] & Place.PREFORMATTED) != 0)) {
+            if (cell[node] > 0
+                    && (++blocksInCell[cell[node]] > MOST_BLOCKS_IN_A_CELL
+                            || (outline.place[node] & Place.PREFORMATTED) != 0)) {
                 columns[table[node]] = 0;
             }
         }
@@ -81,7 +86,9 @@ final class Structure {
         while (from < outline.blocks) {
             int to = from + 1;
             if (dataCell(outline.node[from]) > 0) {
-                while (to < outline.blocks && table[outline.node[to]] == table[outline.node[from]] && dataCell(outline.node[to]) > 0) {
+                while (to < outline.blocks
+                        && table[outline.node[to]] == table[outline.node[from]]
+                        && dataCell(outline.node[to]) > 0) {
                     to++;
                 }
                 if (isMostlyKept(outline, kept, from, to)) {

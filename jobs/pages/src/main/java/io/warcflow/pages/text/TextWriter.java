@@ -1,18 +1,18 @@
 package io.warcflow.pages.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warcflow.pages.html.Addresses;
 import io.warcflow.pages.html.Gap;
 import io.warcflow.pages.html.Inlines;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Objects;
-import io.warcflow.pages.html.Outline;
-import io.warcflow.pages.html.Place;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.warcflow.pages.html.Utf8Buffer;
-
 import io.warcflow.pages.html.Inlines.Image;
 import io.warcflow.pages.html.Inlines.Run;
+import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Place;
+import io.warcflow.pages.html.Utf8Buffer;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Writes the kept blocks of outlines, with their styles, links and images. An instance is for one thread. */
 public final class TextWriter {
@@ -115,7 +115,9 @@ public final class TextWriter {
     private int writeLink(Outline outline, int block, int from, int to) {
         List<Run> runs = outline.inlines.runs;
         String link = runs.get(run).link();
-        String address = link == null || link.startsWith("#") ? null : addresses.resolve(link).orElse(null);
+        String address = link == null || link.startsWith("#")
+                ? null
+                : addresses.resolve(link).orElse(null);
         if (asMarkdown && address != null) {
             if (out.last() == '!') {
                 // Or the link would be an image.
@@ -148,7 +150,9 @@ public final class TextWriter {
         int at = from;
         while (at < to) {
             writeImagesUpTo(outline, block, at);
-            int end = image < images.size() && images.get(image).block() == block ? Math.min(images.get(image).at(), to) : to;
+            int end = image < images.size() && images.get(image).block() == block
+                    ? Math.min(images.get(image).at(), to)
+                    : to;
             if (asMarkdown) {
                 writeMarkdown(outline, block, at, end, style);
             } else {
@@ -171,7 +175,11 @@ public final class TextWriter {
             int bold = (style & Inlines.BOLD) != 0 && structure.heading[node] == 0 ? 2 : 0;
             int stars = hasWord(text, first, end) ? bold + ((style & Inlines.ITALIC) != 0 ? 1 : 0) : 0;
             out.repeat('*', stars);
-            markdown.text(text, first, end, from == outline.start[block] && structure.heading[node] == 0 && structure.dataCell(node) == 0);
+            markdown.text(
+                    text,
+                    first,
+                    end,
+                    from == outline.start[block] && structure.heading[node] == 0 && structure.dataCell(node) == 0);
             out.repeat('*', stars);
         }
         out.write(text, end, to - end);
@@ -183,7 +191,11 @@ public final class TextWriter {
 
     private void writeImagesUpTo(Outline outline, int block, int at) {
         List<Image> images = outline.inlines.images;
-        for (; image < images.size() && images.get(image).block() == block && images.get(image).at() <= at; image++) {
+        for (;
+                image < images.size()
+                        && images.get(image).block() == block
+                        && images.get(image).at() <= at;
+                image++) {
             out.repeat(' ', out.last() == ' ' ? 0 : 1);
             writeImage(images.get(image));
             out.repeat(' ', at < outline.start[block + 1] && outline.text.bytes[at] != ' ' ? 1 : 0);
@@ -198,7 +210,10 @@ public final class TextWriter {
         }
         out.write("![");
         markdown.text(text, 0, text.length, false);
-        markdown.destination(shown.source().isEmpty() ? "" : addresses.resolve(shown.source()).orElse(""));
+        markdown.destination(
+                shown.source().isEmpty()
+                        ? ""
+                        : addresses.resolve(shown.source()).orElse(""));
     }
 
     private void writeCode(byte[] text, int from, int to, int node) {
