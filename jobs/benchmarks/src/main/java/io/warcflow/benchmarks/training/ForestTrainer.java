@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** Gradient boosting of a {@link Forest} on the logistic loss. The boosting libraries for Java grow no such trees. */
 final class ForestTrainer {
     private static final int BINS = Scale.TOP + 1;
-    private static final float RATE = 0.15f;
+    private static final float RATE = 0.2f;
 
     /** Added to each leaf's curvature, in the unit of a page's weight, so that no leaf learns one page. */
     private static final float SHRINKAGE = 3;

@@ -19,7 +19,7 @@ final class ModelTrainer {
     private static final int SALT = 1;
 
     /** For each round. */
-    private static final List<Integer> TREES = List.of(60, 180);
+    private static final List<Integer> TREES = List.of(40, 110);
 
     /** Lighter blocks are sampled, and then count this much. */
     private static final float LIGHTEST = 0.02f;

@@ -30,13 +30,15 @@ final class VocabularyTrainer {
     record PageWords(Labels labels, int[] parent, int[] nodeOfBlock, int[] start, byte[] size, int[] hashes) {
         static PageWords of(Labels labels, Outline outline, Words words) {
             int lists = outline.nodes + outline.blocks;
-            return new PageWords(
-                    labels,
-                    Arrays.copyOf(outline.parent, outline.nodes),
-                    Arrays.copyOf(outline.node, outline.blocks),
-                    Arrays.copyOf(words.start, lists + 1),
-                    Arrays.copyOf(words.size, lists),
-                    Arrays.copyOf(words.hashes, words.start[lists]));
+            int[] start = new int[lists + 1];
+            IntStream.Builder hashes = IntStream.builder();
+            for (int list = 0; list < lists; list++) {
+                int source = list < outline.nodes ? words.like[list] : list;
+                Arrays.stream(words.hashes, words.start[source], words.start[source + 1]).forEach(hashes);
+                start[list + 1] = start[list] + words.start[source + 1] - words.start[source];
+            }
+            return new PageWords(labels, Arrays.copyOf(outline.parent, outline.nodes), Arrays.copyOf(outline.node, outline.blocks),
+                    start, Arrays.copyOf(words.size, lists), hashes.build().toArray());
         }
     }
 

@@ -17,7 +17,9 @@ public final class Features {
 
     private int lasting;
 
-    // For each node, over it and its ancestors: the sum of their words' scores, and the least and greatest.
+    private float[] ofNode = {};
+
+// For each node, over it and its ancestors: the sum of their words' scores, and the least and greatest.
     private float[] path = {};
     private float[] least = {};
     private float[] greatest = {};
@@ -35,15 +37,14 @@ public final class Features {
     /** Adds what the vocabulary makes of the words, and gives each block its first score. */
     public void weigh(Outline outline, Vocabulary vocabulary, float[] scores) {
         if (path.length < outline.nodes) {
-            path = new float[2 * outline.nodes];
+            path = new float[2 * outline.nodes]; ofNode = new float[2 * outline.nodes];
             least = new float[2 * outline.nodes];
             greatest = new float[2 * outline.nodes];
         }
-        path[0] = vocabulary.score(words, 0);
+        path[0] = ofNode[0] = vocabulary.score(words, 0);
         for (int node = 1; node < outline.nodes; node++) {
             int parent = outline.parent[node];
-            float own = vocabulary.score(words, node);
-            path[node] = path[parent] + own;
+            float own = words.like[node] == node ? vocabulary.score(words, node) : ofNode[words.like[node]]; ofNode[node] = own; path[node] = path[parent] + own;
             least[node] = Math.min(least[parent], own);
             greatest[node] = Math.max(greatest[parent], own);
         }

@@ -75,9 +75,9 @@ final class LayoutFeatures {
     private void writeElement(Outline outline, Words words, Columns columns) {
         for (int node = 0; node < outline.nodes; node++) {
             int parent = Math.max(outline.parent[node], 0);
-            int from = words.start[node];
+            int like = words.like[node]; int from = words.start[like];
             signature[node] =
-                    outline.tag[node].word * 31 + (words.start[node + 1] - from > 1 ? words.hashes[from + 1] : 0);
+                    outline.tag[node].word * 31 + (words.start[like + 1] - from > 1 ? words.hashes[from + 1] : 0);
             depth[node] = node == 0 ? 0 : depth[parent] + 1;
             int own = outline.tag[node].headingLevel();
             level[node] = own > 0 || node == 0 ? own : level[parent];

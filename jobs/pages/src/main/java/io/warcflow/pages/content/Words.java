@@ -1,5 +1,7 @@
 package io.warcflow.pages.content;
 
+import io.warcflow.pages.html.Scan;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warcflow.pages.html.Outline;
@@ -19,6 +21,8 @@ public final class Words {
     private static final int TEXT_BYTES = 96;
     private static final int MOST_IN_A_LIST = 256;
     private static final int PRIME = 0x01000193;
+ private static final long MIX = 0x9E3779B97F4A7C15L;
+ private static final int RECENT_BITS = 9;
 
     // Each kind of word has hashes of its own.
     private static final int NAME = 1;
@@ -35,16 +39,22 @@ public final class Words {
 
     private int count;
 
+    /** For each node, an earlier one with the same tag and names, whose words it has in place of a list; else itself. */
+    public int[] like = {};
+
+    private final long[] recentNames = new long[1 << RECENT_BITS];
+    private final int[] recentNodes = new int[1 << RECENT_BITS];
+
     public void read(Outline outline, Extents extents) {
+        Arrays.fill(recentNames, 0);
         int lists = outline.nodes + outline.blocks;
         if (start.length <= lists) {
             start = new int[2 * lists + 1];
-            size = new byte[2 * lists];
+            size = new byte[2 * lists]; like = new int[2 * lists];
         }
         count = 0;
         for (int node = 0; node < outline.nodes; node++) {
-            beginList(node);
-            if (extents.blocks(node) > 0) {
+            beginList(node); like[node] = node; if (extents.blocks(node) > 0) {
                 boolean large = 2L * extents.sum(extents.prose, node) > extents.prose[outline.blocks];
                 size[node] = (byte) (node == 0 || large ? 2 : extents.blocks(node) > 1 ? 1 : 0);
                 readNode(outline, node);
@@ -56,9 +66,7 @@ public final class Words {
             size[outline.nodes + block] = (byte) (length < 40 ? 0 : length < 160 ? 1 : 2);
             hashes[count++] =
                     (SHAPE * PRIME + Scale.log(length) / 2) * PRIME + Scale.share(outline.linked[block], length) / 16;
-            readText(outline.text.bytes, outline.start[block], outline.start[block] + Math.min(length, TEXT_BYTES));
-        }
-        start[lists] = count;
+            readText(outline.text.bytes, outline.start[block], outline.start[block] + (length < 160 ? Math.min(length, TEXT_BYTES) : TEXT_BYTES / 2)); } start[lists] = count;
     }
 
     /** Shows each word of the page's title to a receiver, after the page has been read, and returns how many there are. */
@@ -75,7 +83,11 @@ public final class Words {
 
     /** The hash of a lower-case word in a class, an id or a role. */
     static int ofName(String word) {
-        return word.chars().limit(STEM).reduce(NAME, (hash, letter) -> hash * PRIME + letter);
+        return hash(NAME, Scan.eight(word.getBytes(UTF_8), 0), Math.min(word.length(), STEM));
+    }
+
+    private static int hash(int kind, long letters, int length) {
+        return (int) (((letters & ((1L << Byte.SIZE * length) - 1)) << Byte.SIZE | kind) * MIX >>> Integer.SIZE);
     }
 
     private void beginList(int list) {
@@ -85,7 +97,29 @@ public final class Words {
         }
     }
 
+    /** Most nodes repeat an earlier one's names, and telling so is much faster than cutting them into words. */
+    private boolean repeats(Outline outline, int node) {
+        long key = outline.tag[node].word * 31L + size[node];
+        for (int span = 2 * Outline.NAME_SPANS * node; span < 2 * Outline.NAME_SPANS * (node + 1); span += 2) {
+            int to = outline.names[span] + Math.min(outline.names[span + 1] - outline.names[span], NAME_BYTES);
+            for (int at = outline.names[span]; at < to; at += Long.BYTES) {
+                key = Long.rotateLeft(key, 27) * MIX + (Scan.eight(outline.page, at) << Byte.SIZE * Math.max(at + Long.BYTES - to, 0));
+            }
+        }
+        int slot = (int) (key * MIX >>> (Long.SIZE - RECENT_BITS));
+        if (recentNames[slot] == key && key != 0) {
+            like[node] = recentNodes[slot];
+            return true;
+        }
+        recentNames[slot] = key;
+        recentNodes[slot] = node;
+        return false;
+    }
+
     private void readNode(Outline outline, int node) {
+        if (repeats(outline, node)) {
+            return;
+        }
         hashes[count++] = outline.tag[node].word;
         for (int span = 2 * Outline.NAME_SPANS * node; span < 2 * Outline.NAME_SPANS * (node + 1); span += 2) {
             int from = outline.names[span];
@@ -93,70 +127,54 @@ public final class Words {
         }
     }
 
-    /** Gives the words of {@code post-mainContent}, and each pair of neighbours within one name. */
+    /**
+     * Gives the words of {@code post-mainContent}, and each pair of neighbours within one name. It chooses by masks,
+     * since a branch for each letter was mispredicted at every word.
+     */
     private void readName(byte[] page, int from, int to) {
+        int[] found = hashes;
+        int next = count;
         int before = 0;
         int at = from;
         while (at < to) {
-            int c = page[at++];
-            if (!isLetter(c)) {
-                before = c <= ' ' ? 0 : before;
-                continue;
+            long letters = Scan.eight(page, at) | 0x20;
+            int length = Math.min(Scan.before(~Scan.within(letters, 'a', 'z') & Scan.HIGH), to - at);
+            int hash = hash(NAME, letters, Math.min(length, STEM));
+            at += length;
+            while (length == Long.BYTES && at < to && page[at] >= 'a' && page[at] <= 'z') {
+                at++;
             }
-            int hash = NAME * PRIME + (c | 0x20);
-            int letters = 1;
-            for (; at < to && isLetter(page[at]) && (page[at] >= 'a' || page[at - 1] < 'a'); at++) {
-                hash = letters++ < STEM ? hash * PRIME + (page[at] | 0x20) : hash;
-            }
-            if (letters > 1) {
-                hashes[count++] = hash;
-                if (before != 0) {
-                    hashes[count++] = before * 0x9E3779B1 + hash;
-                }
-                before = hash;
-            }
+            int isWord = (1 - length) >> 31;
+            found[next] = hash;
+            found[next + 1] = before * PRIME + hash;
+            next -= isWord + (isWord & (before | -before) >> 31);
+            int after = page[Math.min(at, to - 1)];
+            before = ((hash & isWord) | (before & ~isWord)) & (' ' - after) >> 31;
+            int beginsNext = ('A' - 1 - after) >> 31 & (after - 'Z' - 1) >> 31 & -length >> 31;
+            at += 1 + beginsNext;
         }
+        count = next;
     }
 
-    /** A word is a run of letters, any number, or one sign. */
+    /** A word is a run of letters and of characters beyond ASCII, any number, or one sign. */
     private void readText(byte[] text, int from, int to) {
-        int opening = count;
+        int[] found = hashes;
+        int next = count;
         int at = from;
         while (at < to) {
-            int c = text[at++];
-            if (c == ' ') {
-                continue;
+            long letters = Scan.eight(text, at) | 0x2020202020202020L;
+            int length = Math.min(Scan.before(~(Scan.within(letters, 'a', 'z') | letters) & Scan.HIGH), to - at);
+            int digits = Scan.before(~Scan.within(letters, '0', '9') & Scan.HIGH);
+            found[next++] = digits > 0 ? TEXT : hash(TEXT, letters, Math.min(Math.max(length, 1), STEM + 1));
+            at += Math.max(length + digits, 1);
+            while (length == Long.BYTES && at < to && (text[at] < 0 || text[at] >= 'A')) {
+                at++;
             }
-            int hash = TEXT * PRIME + (c >= '0' && c <= '9' ? '0' : isLetter(c) ? c | 0x20 : c);
-            if (c >= '0' && c <= '9') {
-                while (at < to && text[at] >= '0' && text[at] <= '9') {
-                    at++;
-                }
-            } else if (beginsSign(c)) {
-                for (; at < to && (text[at] & 0xC0) == 0x80; at++) {
-                    hash = hash * PRIME + text[at];
-                }
-            } else if (c < 0 || isLetter(c)) {
-                for (int letters = 1;
-                        at < to && (isLetter(text[at]) || (text[at] < 0 && !beginsSign(text[at])));
-                        at++) {
-                    hash = letters++ < STEM + 1 ? hash * PRIME + (text[at] | 0x20) : hash;
-                }
-            }
-            hashes[count++] = hash;
+            at += (((text[Math.min(at, to - 1)] & 0xFF) ^ ' ') - 1) >>> 31;
         }
-        if (count > opening) {
-            hashes[count] = hashes[opening] * PRIME + OPENING;
-            count++;
+        if (next > count) {
+            found[next++] = found[count] * PRIME + OPENING;
         }
-    }
-
-    private static boolean isLetter(int c) {
-        return (char) ((c | 0x20) - 'a') < 26;
-    }
-
-    /** The first byte of ©, », dashes, quotation marks, arrows and the like. */
-    private static boolean beginsSign(int c) {
-        return c == (byte) 0xC2 || c == (byte) 0xE2;
+        count = next;
     }
 }

@@ -28,17 +28,13 @@ final class Attributes {
 
     private final Characters characters = new Characters(new Utf8Buffer());
 
-    /** Adds a byte to the key of a name. Setting the case bit changes no other character of a usual name. */
-    static int extend(int key, int next) {
-        return key * 0x01000193 + (next | 0x20);
+    /** The better mixed half of the name's key. */
+    static int keyOf(long name) {
+        return (int) (name >>> Integer.SIZE);
     }
 
     static int keyOf(String name) {
-        int key = 0;
-        for (byte next : name.getBytes(UTF_8)) {
-            key = extend(key, next);
-        }
-        return key;
+        return keyOf(Names.keyOf(name));
     }
 
     void add(int name, int valueFrom, int valueTo) {

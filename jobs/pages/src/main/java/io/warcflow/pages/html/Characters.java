@@ -13,7 +13,7 @@ public final class Characters {
 
     private static final int REPLACEMENT = 0xFFFD;
 
-    /** The most that one step writes: a reference of two code points. */
+    /** The most that one step writes: eight ordinary bytes, or a reference of two code points. */
     private static final int STEP = 8;
 
     private final Utf8Buffer out;
@@ -49,22 +49,43 @@ public final class Characters {
         }
     }
 
-    /** The hot loop: printable ASCII and single spaces. */
+    /** The hot loop: printable ASCII and single spaces, eight bytes at a time, and letters of two or three bytes. */
     private int copyOrdinary(byte[] page, int from, int to, int floor) {
         byte[] bytes = out.bytes;
         int shift = out.size - from;
-        int before = out.size == floor ? ' ' : bytes[out.size - 1];
+        long afterSpace = out.size == floor || bytes[out.size - 1] == ' ' ? 0x80 : 0;
         int at = from;
-        for (; at < to; at++) {
-            byte c = page[at];
-            if (c < ' ' || c == '&' || ((c ^ ' ') | (before ^ ' ')) == 0) {
+        while (at < to) {
+            long eight = Scan.eight(page, at);
+            Scan.put(bytes, at + shift, eight);
+            long spaces = Scan.within(eight, ' ', ' ');
+            long unusual = (eight & Scan.HIGH) | Scan.below(eight, ' ') | Scan.equal(eight, '&') | (spaces & (spaces << Byte.SIZE | afterSpace));
+            if (unusual == 0) {
+                at += Long.BYTES;
+                afterSpace = spaces >>> (Long.SIZE - Byte.SIZE);
+                continue;
+            }
+            int ordinary = Scan.before(unusual);
+            int letter = letterLength(eight >>> Byte.SIZE * ordinary);
+            at += ordinary;
+            if (letter == 0 || at + letter > to) {
                 break;
             }
-            bytes[at + shift] = c;
-            before = c;
+            at += letter;
+            afterSpace = 0;
         }
+        at = Math.min(at, to);
         out.size = at + shift;
         return at;
+    }
+
+    /** The length of a sequence whose first byte shows it to be valid and no kind of space, or else 0. */
+    private static int letterLength(long bytes) {
+        int lead = (int) bytes & 0xFF;
+        if (lead > 0xC2 && lead < 0xE0) {
+            return (bytes & 0xC000) == 0x8000 ? 2 : 0;
+        }
+        return lead > 0xE2 && lead < 0xED && (bytes & 0xC0C000) == 0x808000 ? 3 : 0;
     }
 
     private int step(byte[] page, int at, int to, int mode, int floor) {

@@ -28,6 +28,20 @@ public final class Inlines {
         return runs.size() + images.size();
     }
 
+    void dropRunsFrom(int at) {
+        while (!runs.isEmpty() && runs.get(runs.size() - 1).at() >= at) {
+            runs.remove(runs.size() - 1);
+        }
+    }
+
+    /** Forgets what is in the last block, which begins at this place. */
+    void dropFrom(int block, int at) {
+        dropRunsFrom(at);
+        while (!images.isEmpty() && images.get(images.size() - 1).block() == block && images.get(images.size() - 1).at() >= 0) {
+            images.remove(images.size() - 1);
+        }
+    }
+
     void clear() {
         runs.clear();
         images.clear();

@@ -9,7 +9,7 @@ final class OpenElements {
 
     private static final int KNOWN = Tag.values().length;
 
-    /** Other names share these slots. Two that meet in one can only close each other, and both are inline. */
+    /** Other names share these slots. Of two open elements that meet in one, only the inner can be ended by name. */
     private static final int OTHER_BITS = 12;
 
     private final int[] innermost = new int[KNOWN + (1 << OTHER_BITS)];
@@ -46,15 +46,13 @@ final class OpenElements {
         return stack[level];
     }
 
-    int depthOf(int name) {
-        return innermost[name];
-    }
+    int depthOf(int name, long key) { int found = innermost[name]; return stack[found].key == key ? found : 0; }
 
     int depthOf(Tag tag) {
         return innermost[nameOf(tag, 0)];
     }
 
-    Element push(Tag tag, int name, int traits) {
+    Element push(Tag tag, int name, long key, int traits) {
         Element parent = top;
         if (++depth == stack.length) {
             stack = Arrays.copyOf(stack, 2 * depth);
@@ -63,7 +61,7 @@ final class OpenElements {
         Element element = stack[depth];
         element.tag = tag;
         element.traits = traits;
-        element.name = name;
+        element.name = name; element.key = key;
         element.outerNamesake = innermost[name];
         element.ended = false;
         element.node = -1;

@@ -14,7 +14,10 @@ final class Outliner {
     private static final int OPEN = Attributes.keyOf("open");
     private static final int STYLES = Traits.BOLD | Traits.ITALIC | Traits.MONOSPACED;
 
-    /** Bounds the styles and images that one outline holds. */
+    private static final int MENUS = Place.NAVIGATION | Place.FOOTER | Place.HEADER | Place.HIDDEN | Place.ARIA_HIDDEN;
+ private static final int LONGEST_MENU_ENTRY = 60;
+
+/** Bounds the styles and images that one outline holds. */
     private static final int MOST_INLINES = 1 << 17;
 
     private final Outline outline = new Outline();
@@ -41,6 +44,10 @@ final class Outliner {
 
     /** The open elements down to this depth have nodes; -1 if not even the root has. */
     private int withNodes;
+
+// As they were when the open block began.
+ private int nodesBefore;
+ private int withNodesBefore;
 
     /** An element has just ended, with no text since; and another has begun after it. */
     private boolean ended;
@@ -173,14 +180,13 @@ final class Outliner {
         }
     }
 
-    void text(int from, int to, int mode) {
+    void text(int from, int afterSpace, int to, int mode) {
         int place = open.top.place;
         if ((place & Place.DROPPED) != 0) {
             return;
         }
-        byte[] page = outline.page;
         boolean verbatim = (place & Place.PREFORMATTED) != 0;
-        int first = verbatim ? from : Scan.skipSpace(page, from, to);
+        int first = verbatim ? from : afterSpace;
         if (first > from) {
             gap = Math.max(gap, Gap.SPACE);
         }
@@ -250,22 +256,45 @@ final class Outliner {
         int block = outline.blocks;
         outline.start[block] = outline.text.size;
         outline.linked[block] = outline.bold[block] = outline.italic[block] = 0;
-        outline.elementsBefore[block] = elements;
+        nodesBefore = outline.nodes; withNodesBefore = withNodes; outline.elementsBefore[block] = elements;
         outline.imagesBefore[block] = images;
     }
 
+    /** Menus hold half of all blocks, and leaving them out here saves the model that half of its work. */
+    private boolean isMenuEntry(int block) {
+        int place = outline.place[outline.node[block]];
+        int length = outline.text.size - outline.start[block];
+        return !allText
+                && (place & MENUS) != 0
+                && (place & (Place.HEADING | Place.CELL)) == 0
+                && length - outline.linked[block] <= 2
+                && outline.linked[block] > 0
+                && length < LONGEST_MENU_ENTRY;
+    }
+
+    private void dropBlock() {
+        int block = outline.blocks;
+        outline.text.size = outline.start[block];
+        outline.inlines.dropFrom(block, outline.text.size);
+        gap = Math.max(gap, outline.gap[block]);
+        if (!notesImages) {
+            outline.nodes = nodesBefore;
+            withNodes = Math.min(withNodes, withNodesBefore);
+        }
+        inBlock = false;
+    }
+
     private void endBlock() {
-        if (inBlock) {
+        if (inBlock && isMenuEntry(outline.blocks)) {
+            dropBlock();
+        } else if (inBlock) {
             Utf8Buffer text = outline.text;
             int start = outline.start[outline.blocks];
             while (text.size > start + 1 && Scan.isSpace(text.last())) {
                 text.size--;
             }
-            List<Inlines.Run> runs = outline.inlines.runs;
-            while (!runs.isEmpty() && runs.get(runs.size() - 1).at() >= text.size) {
-                runs.remove(runs.size() - 1);
-            }
-            outline.start[++outline.blocks] = text.size;
+            outline.inlines.dropRunsFrom(text.size);
+ outline.start[++outline.blocks] = text.size;
             elements -= outline.elementsBefore[outline.blocks - 1];
             images -= outline.imagesBefore[outline.blocks - 1];
             inBlock = false;

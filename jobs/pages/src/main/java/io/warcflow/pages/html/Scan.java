@@ -1,25 +1,26 @@
 package io.warcflow.pages.html;
 
+import java.util.Arrays;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Searches in bytes. Most of a page is scripts, styles and attribute values, which are only searched for their ends. */
-final class Scan {
+public final class Scan {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH = 0x8080808080808080L;
+    public static final long HIGH = 0x8080808080808080L;
     private static final long SPACES = 1L << ' ' | 1L << '\t' | 1L << '\n' | 1L << '\f' | 1L << '\r';
 
     private Scan() {}
 
     /** The first place of an ASCII character, or {@code to}. Looks at eight bytes at a time. */
     static int find(byte[] bytes, int from, int to, int wanted) {
-        long pattern = ONES * wanted;
+        
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            long difference = (long) LONGS.get(bytes, at) ^ pattern;
-            long zeros = (difference - ONES) & ~difference & HIGH;
+            long zeros = equal((long) LONGS.get(bytes, at), wanted);
             if (zeros != 0) {
                 return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
             }
@@ -28,6 +29,17 @@ final class Scan {
             at++;
         }
         return at;
+    }
+
+    /** The same for a long stretch, such as a script, in which the character is rare. */
+    static int findRare(byte[] bytes, int from, int to, int wanted) {
+        int at = from;
+        while (at <= to - 4 * Long.BYTES
+                && (equal((long) LONGS.get(bytes, at), wanted) | equal((long) LONGS.get(bytes, at + 8), wanted)
+                        | equal((long) LONGS.get(bytes, at + 16), wanted) | equal((long) LONGS.get(bytes, at + 24), wanted)) == 0) {
+            at += 4 * Long.BYTES;
+        }
+        return find(bytes, at, to, wanted);
     }
 
     /** The first place of lower-case ASCII text that does not begin with a letter, or {@code to}. */
@@ -52,10 +64,46 @@ final class Scan {
         return true;
     }
 
+    /** The eight bytes from a place on, the first in the lowest bits; 0 for those beyond the array. */
+    public static long eight(byte[] bytes, int at) {
+        return at <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, at) : lastFew(bytes, at);
+    }
+
+    private static long lastFew(byte[] bytes, int at) {
+        return (long) LONGS.get(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
+    }
+
+    /** Sets the high bit of the first byte that is below an ASCII character, and of none before it. */
+    static long below(long eight, int bound) {
+        return (eight - ONES * bound) & ~eight & HIGH;
+    }
+
+    /** Sets the high bit of the first byte that is this character, and of none before it. */
+    static long equal(long eight, int wanted) {
+        return below(eight ^ ONES * wanted, 1);
+    }
+
+    /** Sets the high bit of every byte that is from {@code least} to {@code most}, both ASCII. */
+    public static long within(long eight, int least, int most) {
+        long low = eight & ~HIGH;
+        return (low + ONES * (128 - least)) & ~(low + ONES * (127 - most)) & ~eight & HIGH;
+    }
+
+    /** How many bytes come before the first that has its high bit set: 0 to 8. */
+    public static int before(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+
+    static void put(byte[] bytes, int at, long eight) {
+        LONGS.set(bytes, at, eight);
+    }
+
     static int skipSpace(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to && isSpace(bytes[at])) {
-            at++;
+            // Indentation is long runs of one character.
+            long others = eight(bytes, at + 1) ^ ONES * (at + 1 < to && bytes[at + 1] == '\t' ? '\t' : ' ');
+            at = Math.min(at + 1 + (Long.numberOfTrailingZeros(others) >>> 3), to);
         }
         return at;
     }

@@ -72,7 +72,7 @@ public final class Selectors {
                     conditions.add(new Condition(
                             isClass ? Attributes.CLASS : Attributes.ID, isClass ? "~=" : "=", part.group("name")));
                 } else if (part.group("name") != null) {
-                    long key = Tag.keyOf(part.group("name"));
+                    long key = Names.keyOf(part.group("name"));
                     name = OpenElements.nameOf(Tag.of(key), key);
                 }
             }

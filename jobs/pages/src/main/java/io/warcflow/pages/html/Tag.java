@@ -168,7 +168,7 @@ public enum Tag {
     static {
         Arrays.fill(TAGS, OTHER);
         for (Tag tag : values()) {
-            long key = keyOf(tag.name());
+            long key = tag.key;
             int slot = slotOf(key);
             while (KEYS[slot] != 0) {
                 slot = (slot + 1) % SLOTS;
@@ -178,7 +178,9 @@ public enum Tag {
         }
     }
 
-    final int traits;
+    final int length = name().length();
+ final long key = Names.keyOf(name());
+ final int traits;
     final int gap;
     final int place;
 
@@ -202,19 +204,6 @@ public enum Tag {
     /** 1 to 6, or 0 for what is no heading. */
     public int headingLevel() {
         return place == Place.HEADING ? name().charAt(1) - '0' : 0;
-    }
-
-    /** Adds a byte to the key of a name, which begins at 0. Names are compared by these keys. */
-    static long extend(long key, int next) {
-        return (key + Scan.lower(next)) * 0x9E3779B97F4A7C15L;
-    }
-
-    static long keyOf(String name) {
-        long key = 0;
-        for (byte next : name.getBytes(UTF_8)) {
-            key = extend(key, next);
-        }
-        return key;
     }
 
     static Tag of(long key) {

@@ -23,6 +23,8 @@ final class Tokenizer {
     private long name;
     private boolean selfClosing;
 
+ private long lastKey;
+
     Tokenizer(TreeBuilder tree, Attributes attributes) {
         this.tree = tree;
         this.attributes = attributes;
@@ -38,8 +40,9 @@ final class Tokenizer {
             if (bytes[at] == '<' && at + 1 < to) {
                 at = markup(at);
             } else {
-                int next = Scan.find(bytes, at + 1, to, '<');
-                tree.text(at, next, Characters.REFERENCES);
+                int first = Scan.skipSpace(bytes, at, to);
+                int next = first > at && first < to && bytes[first] == '<' ? first : Scan.find(bytes, Math.min(first + 1, to), to, '<');
+                tree.text(at, first, next, Characters.REFERENCES);
                 at = next;
             }
         }
@@ -57,7 +60,7 @@ final class Tokenizer {
         if (next == '!' || next == '?') {
             return declaration(at);
         }
-        tree.text(at, at + 1, 0);
+        tree.text(at, at, at + 1, 0);
         return at + 1;
     }
 
@@ -76,6 +79,13 @@ final class Tokenizer {
     }
 
     private int endTag(int from) {
+        // Nearly every end tag is the one that is due, and then there is nothing to search for or to look up.
+        Tag due = tree.innermost();
+        int close = from + due.length;
+        if (close < end && page[close] == '>' && due != Tag.OTHER && due.length <= Long.BYTES && Names.keyOf(Scan.eight(page, from), due.length) == due.key) {
+            tree.endInnermost();
+            return close + 1;
+        }
         int after = tag(from);
         if (after < 0) {
             return end;
@@ -88,12 +98,7 @@ final class Tokenizer {
     private int tag(int from) {
         byte[] bytes = page;
         int to = end;
-        int at = from;
-        long key = 0;
-        for (; at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_TAG_NAME) == 0; at++) {
-            key = Tag.extend(key, bytes[at]);
-        }
-        name = key;
+        int at = readName(bytes, from, to, ENDS_TAG_NAME); name = lastKey;
         selfClosing = false;
         attributes.count = 0;
         while (at < to) {
@@ -102,16 +107,39 @@ final class Tokenizer {
                 return at + 1;
             }
             selfClosing = c == '/';
-            at = (CLASSES[c & 0xFF] & ENDS_TAG_NAME) != 0 ? at + 1 : attribute(bytes, at, to);
+            if ((CLASSES[c & 0xFF] & ENDS_TAG_NAME) == 0) {
+                at = attribute(bytes, at, to);
+            } else if (++at < to && c == ' ' && bytes[at] >= 'a') {
+                at = attribute(bytes, at, to);
+            }
         }
         return -1;
     }
 
+    /** Reads a name, of which the first character may be any, into {@link #lastKey}. Most end within eight bytes. */
+    private int readName(byte[] bytes, int from, int to, int ending) {
+        long eight = Scan.eight(bytes, from);
+        int length = Long.numberOfTrailingZeros(Scan.below(eight, '!') | Scan.equal(eight, '/') | Scan.equal(eight | Names.repeated(3), '?')) >>> 3;
+        int at = from + length;
+        if (length > 0 && at < to && (CLASSES[bytes[at] & 0xFF] & ending) != 0) {
+            lastKey = Names.keyOf(eight, length);
+            return at;
+        }
+        at = Math.min(from + Math.max(length, 1), to);
+        while (at < to && (CLASSES[bytes[at] & 0xFF] & ending) == 0) {
+            at++;
+        }
+        lastKey = Names.keyOf(bytes, from, at);
+        return at;
+    }
+
     private int attribute(byte[] bytes, int from, int to) {
-        int key = Attributes.extend(0, bytes[from]);
-        int at = from + 1;
-        for (; at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_ATTRIBUTE_NAME) == 0; at++) {
-            key = Attributes.extend(key, bytes[at]);
+        int at = readName(bytes, from, to, ENDS_ATTRIBUTE_NAME);
+        int key = Attributes.keyOf(lastKey);
+        if (at + 1 < to && bytes[at] == '=' && bytes[at + 1] == '"') {
+            int close = Scan.find(bytes, at + 2, to, '"');
+            attributes.add(key, at + 2, close);
+            return close + 1;
         }
         at = Scan.skipSpace(bytes, at, to);
         if (at == to || bytes[at] != '=') {
@@ -148,15 +176,14 @@ final class Tokenizer {
         }
         if ((xhtml || tree.isForeign()) && Scan.startsWith(page, at, end, "<![cdata[")) {
             int close = Scan.find(page, at + 9, end, "]]>");
-            tree.text(at + 9, close, 0);
+            tree.text(at + 9, Scan.skipSpace(page, at + 9, close), close, 0);
             return past(close, 3);
         }
         return past(Scan.find(page, at + 2, end, '>'), 1);
     }
 
     private int endOfRawText(int from, Tag tag) {
-        int at = Scan.find(page, from, end, '<');
-        while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
+        int at = Scan.findRare(page, from, end, '<'); while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
             at = Scan.find(page, at + 1, end, '<');
         }
         return at;
@@ -167,7 +194,7 @@ final class Tokenizer {
         // While a comment is open: how far its end has been looked for. Else -1.
         int searched = -1;
         boolean nested = false;
-        for (int at = Scan.find(page, from, end, '<'); at < end - 1; at = Scan.find(page, at + 1, end, '<')) {
+        for (int at = Scan.findRare(page, from, end, '<'); at < end - 1; at = Scan.findRare(page, at + 1, end, '<')) {
             if (searched >= 0) {
                 searched = Scan.find(page, searched, at, "-->") < at ? -1 : at;
                 nested &= searched >= 0;

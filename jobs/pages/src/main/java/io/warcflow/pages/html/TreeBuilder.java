@@ -21,13 +21,13 @@ final class TreeBuilder {
         return open.top.foreign;
     }
 
-    void text(int from, int to, int mode) {
-        outliner.text(from, to, mode);
+    /** Text, which is white space up to {@code first}. */
+ void text(int from, int first, int to, int mode) { outliner.text(from, first, to, mode);
     }
 
     void rawText(Tag tag, int from, int to) {
         annotations.rawText(tag, from, to);
-        outliner.text(from, to, tag.is(Traits.ESCAPABLE) ? Characters.REFERENCES : 0);
+        outliner.text(from, from, to, tag.is(Traits.ESCAPABLE) ? Characters.REFERENCES : 0);
     }
 
     /** Returns whether raw text follows. */
@@ -46,7 +46,7 @@ final class TreeBuilder {
             return false;
         }
         boolean foreign = tag == Tag.SVG || tag == Tag.MATH;
-        push(tag, OpenElements.nameOf(tag, key), tag.traits, tag.gap, foreign);
+        push(tag, OpenElements.nameOf(tag, key), key, tag.traits, tag.gap, foreign);
         if (selfClosing && (xhtml || foreign)) {
             closeFrom(open.depth);
             return false;
@@ -54,15 +54,25 @@ final class TreeBuilder {
         return tag.is(Traits.RAW);
     }
 
+    /** The innermost open element's tag, or {@link Tag#OTHER}. */
+    Tag innermost() {
+        return open.depth == 0 ? Tag.OTHER : open.top.tag;
+    }
+
+    /** What {@link #end} comes to for the innermost element. */
+    void endInnermost() {
+        closeFrom(open.depth);
+    }
+
     void end(Tag tag, long key) {
         int foreign = open.top.foreign || (open.top.traits & Traits.ISLAND) != 0
-                ? open.depthOf(OpenElements.foreignName(key))
+                ? open.depthOf(OpenElements.foreignName(key), key)
                 : 0;
         if (foreign > 0 && foreign >= open.top.special) {
             closeFrom(foreign);
             return;
         }
-        int depth = open.depthOf(OpenElements.nameOf(tag, key));
+        int depth = open.depthOf(OpenElements.nameOf(tag, key), key);
         switch (tag) {
             case BR -> start(tag, key, false, false);
             case P -> {
@@ -173,8 +183,7 @@ final class TreeBuilder {
         }
         push(
                 Tag.OTHER,
-                OpenElements.foreignName(key),
-                traits,
+                OpenElements.foreignName(key), key, traits,
                 tag == Tag.TEXT ? Gap.SPACE : Gap.NONE,
                 (traits & Traits.ISLAND) == 0);
     }
@@ -219,18 +228,18 @@ final class TreeBuilder {
 
     private void imply(Tag tag) {
         Element parent = open.top;
-        Element element = open.push(tag, OpenElements.nameOf(tag, 0), tag.traits);
+        Element element = open.push(tag, OpenElements.nameOf(tag, 0), tag.key, tag.traits);
         element.gap = tag.gap;
         element.foreign = false;
         outliner.openImplied(element, parent);
     }
 
-    private void push(Tag tag, int name, int traits, int gap, boolean foreign) {
+    private void push(Tag tag, int name, long key, int traits, int gap, boolean foreign) {
         if (open.depth >= OpenElements.DEEPEST) {
             closeFrom(OpenElements.DEEPEST);
         }
         Element parent = open.top;
-        Element element = open.push(tag, name, traits);
+        Element element = open.push(tag, name, key, traits);
         element.gap = gap;
         element.foreign = foreign;
         outliner.open(element, parent);
