@@ -35,6 +35,7 @@ final class ExtractorBenchmark implements Callable<Integer> {
     @Option(names = "--rounds", defaultValue = "3")
     private int rounds;
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Response(byte[] html, String contentType) {}
 
     private interface Contender {

@@ -167,7 +167,7 @@ class PageExtractorTest {
                         .collect(Collectors.joining())
                         .getBytes(UTF_8);
                 bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
-                PageType type = PageType.values()[page % 3];
+                PageType type = List.of(PageType.values()).get(page % 3);
                 String header = page % 17 == 0 ? "text/html;charset=utf-16" : "text/html;charset=utf-8";
 
                 Page result = used.extract(bytes, type, header);

@@ -23,6 +23,7 @@ final class ForestTrainer {
     private static final int ROWS_FOR_A_TREE = 20_000;
 
     /** One block's features, and what is known of it. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Row(byte[] features, float truth, float weight) {}
 
     private record Question(int feature, int threshold, double gain) {}

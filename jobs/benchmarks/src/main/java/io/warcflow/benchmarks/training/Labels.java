@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
  * @param truth the share of each block that is main content
  * @param weight how much a mistake in each block costs; about 1 for all of a page's content, and 0 if nothing is known
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Labels(Sample sample, float[] truth, float[] weight) {
     /** Words in a row that show a passage to be the reference's. */
     private static final int RUN = 3;
@@ -63,7 +64,7 @@ record Labels(Sample sample, float[] truth, float[] weight) {
         for (String passage : sample.without()) {
             holders(blocks, Quality.flat(passage))
                     .forEach(block -> weight[block] = PASSAGE_WEIGHT
-                            / (float) Math.sqrt(
+                            / (float) Math.sqrt((double)
                                     holders(blocks, Quality.flat(passage)).count()));
         }
         for (String passage : sample.with()) {

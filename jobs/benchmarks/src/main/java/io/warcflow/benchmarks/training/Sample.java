@@ -35,6 +35,7 @@ import org.netpreserve.jwarc.WarcResponse;
  *
  * @param html in UTF-8
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Sample(String set, String url, byte[] html, @Nullable String text, List<String> with, List<String> without) {
     private static final String ENDING = ".jsonl.gz";
 

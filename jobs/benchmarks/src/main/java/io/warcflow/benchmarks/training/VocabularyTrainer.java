@@ -27,6 +27,7 @@ final class VocabularyTrainer {
     private static final int WEIGHTS = Words.SIZES + 1;
 
     /** A page's words, with the tree that they hang in. */
+    @SuppressWarnings("ArrayRecordComponent")
     record PageWords(Labels labels, int[] parent, int[] nodeOfBlock, int[] start, byte[] size, int[] hashes) {
         static PageWords of(Labels labels, Outline outline, Words words) {
             int lists = outline.nodes + outline.blocks;
@@ -34,11 +35,17 @@ final class VocabularyTrainer {
             IntStream.Builder hashes = IntStream.builder();
             for (int list = 0; list < lists; list++) {
                 int source = list < outline.nodes ? words.like[list] : list;
-                Arrays.stream(words.hashes, words.start[source], words.start[source + 1]).forEach(hashes);
+                Arrays.stream(words.hashes, words.start[source], words.start[source + 1])
+                        .forEach(hashes);
                 start[list + 1] = start[list] + words.start[source + 1] - words.start[source];
             }
-            return new PageWords(labels, Arrays.copyOf(outline.parent, outline.nodes), Arrays.copyOf(outline.node, outline.blocks),
-                    start, Arrays.copyOf(words.size, lists), hashes.build().toArray());
+            return new PageWords(
+                    labels,
+                    Arrays.copyOf(outline.parent, outline.nodes),
+                    Arrays.copyOf(outline.node, outline.blocks),
+                    start,
+                    Arrays.copyOf(words.size, lists),
+                    hashes.build().toArray());
         }
     }
 

@@ -4,7 +4,7 @@ import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Place;
 import java.util.Arrays;
 
-/** What the last round thought of a block's neighbours, ancestors and kind. It lets the next round see the page as a whole. */
+/** What the first scores say of a block's neighbours, ancestors and kind. It lets the trees see the page as a whole. */
 final class ContextFeatures {
     /** Each block's probability of being content. */
     private float[] belief = {};

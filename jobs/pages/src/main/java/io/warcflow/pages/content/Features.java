@@ -12,14 +12,9 @@ public final class Features {
     private final LayoutFeatures layout = new LayoutFeatures();
     private final ContextFeatures context = new ContextFeatures();
 
-    /** How many columns no model has a part in, and how many stay the same in all rounds. */
-    private int measured;
-
-    private int lasting;
-
     private float[] ofNode = {};
 
-// For each node, over it and its ancestors: the sum of their words' scores, and the least and greatest.
+    // For each node, over it and its ancestors: the sum of their words' scores, and the least and greatest.
     private float[] path = {};
     private float[] least = {};
     private float[] greatest = {};
@@ -31,24 +26,26 @@ public final class Features {
         columns.begin(outline.blocks);
         text.write(outline, words, columns);
         layout.write(outline, extents, words, text.headline, columns);
-        measured = columns.count;
     }
 
-    /** Adds what the vocabulary makes of the words, and gives each block its first score. */
+    /** The second step: gives each block its first score, and adds what the words and those scores say. */
     public void weigh(Outline outline, Vocabulary vocabulary, float[] scores) {
         if (path.length < outline.nodes) {
-            path = new float[2 * outline.nodes]; ofNode = new float[2 * outline.nodes];
+            path = new float[2 * outline.nodes];
+            ofNode = new float[2 * outline.nodes];
             least = new float[2 * outline.nodes];
             greatest = new float[2 * outline.nodes];
         }
         path[0] = ofNode[0] = vocabulary.score(words, 0);
         for (int node = 1; node < outline.nodes; node++) {
             int parent = outline.parent[node];
-            float own = words.like[node] == node ? vocabulary.score(words, node) : ofNode[words.like[node]]; ofNode[node] = own; path[node] = path[parent] + own;
+            float own = words.like[node] == node ? vocabulary.score(words, node) : ofNode[words.like[node]];
+            ofNode[node] = own;
+            path[node] = path[parent] + own;
             least[node] = Math.min(least[parent], own);
             greatest[node] = Math.max(greatest[parent], own);
         }
-        columns.count = measured;
+
         byte[] ofText = columns.next();
         byte[] ofPath = columns.next();
         byte[] ofWrappers = columns.next();
@@ -67,12 +64,6 @@ public final class Features {
             worst[block] = (byte) Scale.odds(3 * least[node]);
             best[block] = (byte) Scale.odds(3 * greatest[node]);
         }
-        lasting = columns.count;
-    }
-
-    /** Adds what the latest scores say of each block's surroundings, in place of what earlier ones said. */
-    public void relate(Outline outline, float[] scores) {
-        columns.count = lasting;
         context.write(outline, extents, layout.templates, path, scores, columns);
     }
 }

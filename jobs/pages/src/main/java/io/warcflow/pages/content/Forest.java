@@ -81,7 +81,7 @@ public final class Forest {
                     | answers(e, block, toE) << 4
                     | answers(f, block, toF) << 5;
             for (int i = 0; i < Long.BYTES; i++) {
-                scores[block + i] += leaves[base + ((int) (found >>> Byte.SIZE * i) & (LEAVES - 1))];
+                scores[block + i] += leaves[base + ((int) (found >>> (Byte.SIZE * i)) & (LEAVES - 1))];
             }
         }
     }

@@ -24,7 +24,7 @@ final class Kinds {
         }
         Arrays.fill(slots, 0, size, -1);
         for (int block = 0; block < blocks; block++) {
-            int slot = (hashes[block] * 0x9E3779B1 >>> 12) & (size - 1);
+            int slot = ((hashes[block] * 0x9E3779B1) >>> 12) & (size - 1);
             for (int probes = 0;
                     probes < MOST_PROBES && slots[slot] >= 0 && hashes[slots[slot]] != hashes[block];
                     probes++) {

@@ -75,7 +75,8 @@ final class LayoutFeatures {
     private void writeElement(Outline outline, Words words, Columns columns) {
         for (int node = 0; node < outline.nodes; node++) {
             int parent = Math.max(outline.parent[node], 0);
-            int like = words.like[node]; int from = words.start[like];
+            int like = words.like[node];
+            int from = words.start[like];
             signature[node] =
                     outline.tag[node].word * 31 + (words.start[like + 1] - from > 1 ? words.hashes[from + 1] : 0);
             depth[node] = node == 0 ? 0 : depth[parent] + 1;

@@ -44,7 +44,8 @@ public final class MainContent {
         boolean[] inComments = new boolean[outline.nodes];
         for (int node = 1; node < outline.nodes; node++) {
             inComments[node] = inComments[outline.parent[node]];
-            for (int at = words.start[words.like[node]]; at < words.start[words.like[node] + 1] && features.extents.first[node] > firstKept;
+            for (int at = words.start[words.like[node]];
+                    at < words.start[words.like[node] + 1] && features.extents.first[node] > firstKept;
                     at++) {
                 for (int word : COMMENT_WORDS) {
                     inComments[node] |= words.hashes[at] == word;

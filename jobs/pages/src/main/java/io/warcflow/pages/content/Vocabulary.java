@@ -38,7 +38,7 @@ public final class Vocabulary {
             int strength = 0;
             for (int size = 0; size < Words.SIZES; size++) {
                 int units = Math.max(-127, Math.min(127, Math.round(weights[i * Words.SIZES + size] / UNIT)));
-                entry |= (units & 0xFF) << Byte.SIZE * (size + 1);
+                entry |= (units & 0xFF) << (Byte.SIZE * (size + 1));
                 strength += Math.abs(units);
             }
             if (strength > strongest[slot(mixed)]) {

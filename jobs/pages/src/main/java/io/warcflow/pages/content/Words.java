@@ -1,10 +1,9 @@
 package io.warcflow.pages.content;
 
-import io.warcflow.pages.html.Scan;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warcflow.pages.html.Outline;
+import io.warcflow.pages.html.Scan;
 import java.util.Arrays;
 
 /**
@@ -21,8 +20,8 @@ public final class Words {
     private static final int TEXT_BYTES = 96;
     private static final int MOST_IN_A_LIST = 256;
     private static final int PRIME = 0x01000193;
- private static final long MIX = 0x9E3779B97F4A7C15L;
- private static final int RECENT_BITS = 9;
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+    private static final int RECENT_BITS = 9;
 
     // Each kind of word has hashes of its own.
     private static final int NAME = 1;
@@ -50,11 +49,14 @@ public final class Words {
         int lists = outline.nodes + outline.blocks;
         if (start.length <= lists) {
             start = new int[2 * lists + 1];
-            size = new byte[2 * lists]; like = new int[2 * lists];
+            size = new byte[2 * lists];
+            like = new int[2 * lists];
         }
         count = 0;
         for (int node = 0; node < outline.nodes; node++) {
-            beginList(node); like[node] = node; if (extents.blocks(node) > 0) {
+            beginList(node);
+            like[node] = node;
+            if (extents.blocks(node) > 0) {
                 boolean large = 2L * extents.sum(extents.prose, node) > extents.prose[outline.blocks];
                 size[node] = (byte) (node == 0 || large ? 2 : extents.blocks(node) > 1 ? 1 : 0);
                 readNode(outline, node);
@@ -66,7 +68,12 @@ public final class Words {
             size[outline.nodes + block] = (byte) (length < 40 ? 0 : length < 160 ? 1 : 2);
             hashes[count++] =
                     (SHAPE * PRIME + Scale.log(length) / 2) * PRIME + Scale.share(outline.linked[block], length) / 16;
-            readText(outline.text.bytes, outline.start[block], outline.start[block] + (length < 160 ? Math.min(length, TEXT_BYTES) : TEXT_BYTES / 2)); } start[lists] = count;
+            readText(
+                    outline.text.bytes,
+                    outline.start[block],
+                    outline.start[block] + (length < 160 ? Math.min(length, TEXT_BYTES) : TEXT_BYTES / 2));
+        }
+        start[lists] = count;
     }
 
     /** Shows each word of the page's title to a receiver, after the page has been read, and returns how many there are. */
@@ -87,7 +94,7 @@ public final class Words {
     }
 
     private static int hash(int kind, long letters, int length) {
-        return (int) (((letters & ((1L << Byte.SIZE * length) - 1)) << Byte.SIZE | kind) * MIX >>> Integer.SIZE);
+        return (int) ((((letters & ((1L << (Byte.SIZE * length)) - 1)) << Byte.SIZE | kind) * MIX) >>> Integer.SIZE);
     }
 
     private void beginList(int list) {
@@ -103,10 +110,11 @@ public final class Words {
         for (int span = 2 * Outline.NAME_SPANS * node; span < 2 * Outline.NAME_SPANS * (node + 1); span += 2) {
             int to = outline.names[span] + Math.min(outline.names[span + 1] - outline.names[span], NAME_BYTES);
             for (int at = outline.names[span]; at < to; at += Long.BYTES) {
-                key = Long.rotateLeft(key, 27) * MIX + (Scan.eight(outline.page, at) << Byte.SIZE * Math.max(at + Long.BYTES - to, 0));
+                key = Long.rotateLeft(key, 27) * MIX
+                        + (Scan.eight(outline.page, at) << (Byte.SIZE * Math.max(at + Long.BYTES - to, 0)));
             }
         }
-        int slot = (int) (key * MIX >>> (Long.SIZE - RECENT_BITS));
+        int slot = (int) ((key * MIX) >>> (Long.SIZE - RECENT_BITS));
         if (recentNames[slot] == key && key != 0) {
             like[node] = recentNodes[slot];
             return true;

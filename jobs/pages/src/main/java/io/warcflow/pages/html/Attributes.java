@@ -1,7 +1,5 @@
 package io.warcflow.pages.html;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 /** The attributes of the tag that is being read, as places in the page. Values are decoded only on request. */
 final class Attributes {
     static final int CLASS = keyOf("class");

@@ -59,14 +59,17 @@ public final class Characters {
             long eight = Scan.eight(page, at);
             Scan.put(bytes, at + shift, eight);
             long spaces = Scan.within(eight, ' ', ' ');
-            long unusual = (eight & Scan.HIGH) | Scan.below(eight, ' ') | Scan.equal(eight, '&') | (spaces & (spaces << Byte.SIZE | afterSpace));
+            long unusual = (eight & Scan.HIGH)
+                    | Scan.below(eight, ' ')
+                    | Scan.equal(eight, '&')
+                    | (spaces & (spaces << Byte.SIZE | afterSpace));
             if (unusual == 0) {
                 at += Long.BYTES;
                 afterSpace = spaces >>> (Long.SIZE - Byte.SIZE);
                 continue;
             }
             int ordinary = Scan.before(unusual);
-            int letter = letterLength(eight >>> Byte.SIZE * ordinary);
+            int letter = letterLength(eight >>> (Byte.SIZE * ordinary));
             at += ordinary;
             if (letter == 0 || at + letter > to) {
                 break;
@@ -150,7 +153,7 @@ public final class Characters {
             return;
         }
         int more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-        bytes[out.size++] = (byte) (0xFF80 >> more | point >> 6 * more);
+        bytes[out.size++] = (byte) (0xFF80 >> more | point >> (6 * more));
         for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
             bytes[out.size++] = (byte) (0x80 | (point >> shift & 0x3F));
         }

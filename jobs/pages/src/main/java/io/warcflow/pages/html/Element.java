@@ -20,8 +20,8 @@ final class Element {
 
     int outerNamesake;
 
-/** The key of its name in full. */
- long key;
+    /** The key of its name in full. */
+    long key;
 
     // The depths of the nearest elements, this one included, that stop the search for an element to close.
     int scope;

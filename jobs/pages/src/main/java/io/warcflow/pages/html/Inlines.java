@@ -37,7 +37,9 @@ public final class Inlines {
     /** Forgets what is in the last block, which begins at this place. */
     void dropFrom(int block, int at) {
         dropRunsFrom(at);
-        while (!images.isEmpty() && images.get(images.size() - 1).block() == block && images.get(images.size() - 1).at() >= 0) {
+        while (!images.isEmpty()
+                && images.get(images.size() - 1).block() == block
+                && images.get(images.size() - 1).at() >= 0) {
             images.remove(images.size() - 1);
         }
     }

@@ -46,7 +46,10 @@ final class OpenElements {
         return stack[level];
     }
 
-    int depthOf(int name, long key) { int found = innermost[name]; return stack[found].key == key ? found : 0; }
+    int depthOf(int name, long key) {
+        int found = innermost[name];
+        return stack[found].key == key ? found : 0;
+    }
 
     int depthOf(Tag tag) {
         return innermost[nameOf(tag, 0)];
@@ -61,7 +64,8 @@ final class OpenElements {
         Element element = stack[depth];
         element.tag = tag;
         element.traits = traits;
-        element.name = name; element.key = key;
+        element.name = name;
+        element.key = key;
         element.outerNamesake = innermost[name];
         element.ended = false;
         element.node = -1;

@@ -15,9 +15,9 @@ final class Outliner {
     private static final int STYLES = Traits.BOLD | Traits.ITALIC | Traits.MONOSPACED;
 
     private static final int MENUS = Place.NAVIGATION | Place.FOOTER | Place.HEADER | Place.HIDDEN | Place.ARIA_HIDDEN;
- private static final int LONGEST_MENU_ENTRY = 60;
+    private static final int LONGEST_MENU_ENTRY = 60;
 
-/** Bounds the styles and images that one outline holds. */
+    /** Bounds the styles and images that one outline holds. */
     private static final int MOST_INLINES = 1 << 17;
 
     private final Outline outline = new Outline();
@@ -45,9 +45,9 @@ final class Outliner {
     /** The open elements down to this depth have nodes; -1 if not even the root has. */
     private int withNodes;
 
-// As they were when the open block began.
- private int nodesBefore;
- private int withNodesBefore;
+    // As they were when the open block began.
+    private int nodesBefore;
+    private int withNodesBefore;
 
     /** An element has just ended, with no text since; and another has begun after it. */
     private boolean ended;
@@ -240,7 +240,7 @@ final class Outliner {
                 && monospaced == 0
                 && open.top.tag != Tag.SUP
                 && open.top.tag != Tag.SUB
-                && (next >= 'A' && next <= 'Z'
+                && ((next >= 'A' && next <= 'Z')
                         ? endsWord || last == '.' || (last >= '0' && last <= '9')
                         : endsWord && next >= '0' && next <= '9');
     }
@@ -256,7 +256,9 @@ final class Outliner {
         int block = outline.blocks;
         outline.start[block] = outline.text.size;
         outline.linked[block] = outline.bold[block] = outline.italic[block] = 0;
-        nodesBefore = outline.nodes; withNodesBefore = withNodes; outline.elementsBefore[block] = elements;
+        nodesBefore = outline.nodes;
+        withNodesBefore = withNodes;
+        outline.elementsBefore[block] = elements;
         outline.imagesBefore[block] = images;
     }
 
@@ -294,7 +296,7 @@ final class Outliner {
                 text.size--;
             }
             outline.inlines.dropRunsFrom(text.size);
- outline.start[++outline.blocks] = text.size;
+            outline.start[++outline.blocks] = text.size;
             elements -= outline.elementsBefore[outline.blocks - 1];
             images -= outline.imagesBefore[outline.blocks - 1];
             inBlock = false;

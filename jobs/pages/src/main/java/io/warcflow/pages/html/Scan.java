@@ -1,10 +1,9 @@
 package io.warcflow.pages.html;
 
-import java.util.Arrays;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Searches in bytes. Most of a page is scripts, styles and attribute values, which are only searched for their ends. */
 public final class Scan {
@@ -17,7 +16,7 @@ public final class Scan {
 
     /** The first place of an ASCII character, or {@code to}. Looks at eight bytes at a time. */
     static int find(byte[] bytes, int from, int to, int wanted) {
-        
+
         int at = from;
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long zeros = equal((long) LONGS.get(bytes, at), wanted);
@@ -31,13 +30,20 @@ public final class Scan {
         return at;
     }
 
-    /** The same for a long stretch, such as a script, in which the character is rare. */
+    /** The same where the character is seldom near. It looks at 32 bytes at a time, and so mispredicts fewer branches. */
     static int findRare(byte[] bytes, int from, int to, int wanted) {
         int at = from;
-        while (at <= to - 4 * Long.BYTES
-                && (equal((long) LONGS.get(bytes, at), wanted) | equal((long) LONGS.get(bytes, at + 8), wanted)
-                        | equal((long) LONGS.get(bytes, at + 16), wanted) | equal((long) LONGS.get(bytes, at + 24), wanted)) == 0) {
-            at += 4 * Long.BYTES;
+        for (; at <= to - 4 * Long.BYTES; at += 4 * Long.BYTES) {
+            long first = equal((long) LONGS.get(bytes, at), wanted);
+            long second = equal((long) LONGS.get(bytes, at + 8), wanted);
+            long third = equal((long) LONGS.get(bytes, at + 16), wanted);
+            long fourth = equal((long) LONGS.get(bytes, at + 24), wanted);
+            if ((first | second | third | fourth) != 0) {
+                // Each word's count adds only if those before it came to eight.
+                int inLastTwo = before(third) + (before(fourth) & -(before(third) >>> 3));
+                int inLastThree = before(second) + (inLastTwo & -(before(second) >>> 3));
+                return at + before(first) + (inLastThree & -(before(first) >>> 3));
+            }
         }
         return find(bytes, at, to, wanted);
     }

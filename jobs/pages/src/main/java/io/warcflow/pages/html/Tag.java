@@ -17,7 +17,6 @@ import static io.warcflow.pages.html.Traits.SPECIAL;
 import static io.warcflow.pages.html.Traits.TABULAR;
 import static io.warcflow.pages.html.Traits.TITLING;
 import static io.warcflow.pages.html.Traits.VOID;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
@@ -179,8 +178,8 @@ public enum Tag {
     }
 
     final int length = name().length();
- final long key = Names.keyOf(name());
- final int traits;
+    final long key = Names.keyOf(name());
+    final int traits;
     final int gap;
     final int place;
 

@@ -1,11 +1,16 @@
 package io.warcflow.pages.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Cuts UTF-8 into tags and text as the HTML standard's tokenizer does, and hands them to the tree. It copies nothing. */
 final class Tokenizer {
     private static final byte ENDS_TAG_NAME = 1;
     private static final byte ENDS_ATTRIBUTE_NAME = 2;
     private static final byte ENDS_VALUE = 4;
     private static final byte[] CLASSES = new byte[256];
+
+    /** A third of all attributes begin so. */
+    private static final long CLASS_OPENING = Scan.eight(" class=\"".getBytes(UTF_8), 0);
 
     static {
         " \t\n\f\r>".chars().forEach(c -> CLASSES[c] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME | ENDS_VALUE);
@@ -23,7 +28,7 @@ final class Tokenizer {
     private long name;
     private boolean selfClosing;
 
- private long lastKey;
+    private long lastKey;
 
     Tokenizer(TreeBuilder tree, Attributes attributes) {
         this.tree = tree;
@@ -41,7 +46,9 @@ final class Tokenizer {
                 at = markup(at);
             } else {
                 int first = Scan.skipSpace(bytes, at, to);
-                int next = first > at && first < to && bytes[first] == '<' ? first : Scan.find(bytes, Math.min(first + 1, to), to, '<');
+                int next = first > at && first < to && bytes[first] == '<'
+                        ? first
+                        : Scan.find(bytes, Math.min(first + 1, to), to, '<');
                 tree.text(at, first, next, Characters.REFERENCES);
                 at = next;
             }
@@ -82,7 +89,11 @@ final class Tokenizer {
         // Nearly every end tag is the one that is due, and then there is nothing to search for or to look up.
         Tag due = tree.innermost();
         int close = from + due.length;
-        if (close < end && page[close] == '>' && due != Tag.OTHER && due.length <= Long.BYTES && Names.keyOf(Scan.eight(page, from), due.length) == due.key) {
+        if (close < end
+                && page[close] == '>'
+                && due != Tag.OTHER
+                && due.length <= Long.BYTES
+                && Names.keyOf(Scan.eight(page, from), due.length) == due.key) {
             tree.endInnermost();
             return close + 1;
         }
@@ -98,7 +109,8 @@ final class Tokenizer {
     private int tag(int from) {
         byte[] bytes = page;
         int to = end;
-        int at = readName(bytes, from, to, ENDS_TAG_NAME); name = lastKey;
+        int at = readName(bytes, from, to, ENDS_TAG_NAME);
+        name = lastKey;
         selfClosing = false;
         attributes.count = 0;
         while (at < to) {
@@ -107,7 +119,9 @@ final class Tokenizer {
                 return at + 1;
             }
             selfClosing = c == '/';
-            if ((CLASSES[c & 0xFF] & ENDS_TAG_NAME) == 0) {
+            if (Scan.eight(bytes, at) == CLASS_OPENING && at + Long.BYTES <= to) {
+                at = quoted(bytes, Attributes.CLASS, at + Long.BYTES, to);
+            } else if ((CLASSES[c & 0xFF] & ENDS_TAG_NAME) == 0) {
                 at = attribute(bytes, at, to);
             } else if (++at < to && c == ' ' && bytes[at] >= 'a') {
                 at = attribute(bytes, at, to);
@@ -119,7 +133,9 @@ final class Tokenizer {
     /** Reads a name, of which the first character may be any, into {@link #lastKey}. Most end within eight bytes. */
     private int readName(byte[] bytes, int from, int to, int ending) {
         long eight = Scan.eight(bytes, from);
-        int length = Long.numberOfTrailingZeros(Scan.below(eight, '!') | Scan.equal(eight, '/') | Scan.equal(eight | Names.repeated(3), '?')) >>> 3;
+        int length = Long.numberOfTrailingZeros(
+                        Scan.below(eight, '!') | Scan.equal(eight, '/') | Scan.equal(eight | Names.repeated(3), '?'))
+                >>> 3;
         int at = from + length;
         if (length > 0 && at < to && (CLASSES[bytes[at] & 0xFF] & ending) != 0) {
             lastKey = Names.keyOf(eight, length);
@@ -137,9 +153,7 @@ final class Tokenizer {
         int at = readName(bytes, from, to, ENDS_ATTRIBUTE_NAME);
         int key = Attributes.keyOf(lastKey);
         if (at + 1 < to && bytes[at] == '=' && bytes[at + 1] == '"') {
-            int close = Scan.find(bytes, at + 2, to, '"');
-            attributes.add(key, at + 2, close);
-            return close + 1;
+            return quoted(bytes, key, at + 2, to);
         }
         at = Scan.skipSpace(bytes, at, to);
         if (at == to || bytes[at] != '=') {
@@ -158,6 +172,12 @@ final class Tokenizer {
         }
         attributes.add(key, value, at);
         return at;
+    }
+
+    private int quoted(byte[] bytes, int key, int from, int to) {
+        int close = Scan.findRare(bytes, from, to, '"');
+        attributes.add(key, from, close);
+        return close + 1;
     }
 
     /** A comment, a doctype, a processing instruction or a CDATA section. */
@@ -183,7 +203,8 @@ final class Tokenizer {
     }
 
     private int endOfRawText(int from, Tag tag) {
-        int at = Scan.findRare(page, from, end, '<'); while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
+        int at = Scan.findRare(page, from, end, '<');
+        while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
             at = Scan.find(page, at + 1, end, '<');
         }
         return at;

@@ -22,7 +22,8 @@ final class TreeBuilder {
     }
 
     /** Text, which is white space up to {@code first}. */
- void text(int from, int first, int to, int mode) { outliner.text(from, first, to, mode);
+    void text(int from, int first, int to, int mode) {
+        outliner.text(from, first, to, mode);
     }
 
     void rawText(Tag tag, int from, int to) {
@@ -183,7 +184,9 @@ final class TreeBuilder {
         }
         push(
                 Tag.OTHER,
-                OpenElements.foreignName(key), key, traits,
+                OpenElements.foreignName(key),
+                key,
+                traits,
                 tag == Tag.TEXT ? Gap.SPACE : Gap.NONE,
                 (traits & Traits.ISLAND) == 0);
     }
