@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 /** The main job. */
 @Command(
         name = "extract",
-        description = "Writes one document (title and text) for each page in web archives.",
+        description = "Writes one document (title and main text) for each page in web archives.",
         footer = {
             "  warcflow extract crawls/ --output docs/",
             "  warcflow extract 'crawls/**/*.warc.gz' --output docs/ --compression zstd",

@@ -29,6 +29,7 @@ public final class MainContent {
         features.measure(outline);
         model.score(outline, features, scores);
         choice.choose(outline, scores, kept);
+        Coherence.mend(outline, features.extents, kept);
         if (withComments) {
             addComments(outline, kept);
         }

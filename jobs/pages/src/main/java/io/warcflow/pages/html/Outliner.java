@@ -4,6 +4,7 @@ import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.PageOptions.Feature;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Outliner {
 
     private static final int MENUS = Place.NAVIGATION | Place.FOOTER | Place.HEADER | Place.HIDDEN | Place.ARIA_HIDDEN;
     private static final int LONGEST_MENU_ENTRY = 60;
+    private static final Set<String> PERMALINKS = Set.of("¶", "#", "§", "🔗", "\uF0C1");
 
     /** Bounds the styles and images that one outline holds. */
     private static final int MOST_INLINES = 1 << 17;
@@ -190,9 +192,19 @@ final class Outliner {
         if (first > from) {
             gap = Math.max(gap, Gap.SPACE);
         }
-        if (first < to) {
+        if (first < to && !(links > 0 && isPermalink(first, to))) {
             append(first, to, verbatim ? mode | Characters.VERBATIM : mode);
         }
+    }
+
+    /** The sign by which documentation links to a heading. Style sheets show it only under the pointer. */
+    private boolean isPermalink(int from, int to) {
+        if (allText
+                || to - from > "&para;".length()
+                || ((open.top.place & Place.HEADING) == 0 && open.depthOf(Tag.DT) == 0)) {
+            return false;
+        }
+        return PERMALINKS.contains(attributes.decodeText(from, to));
     }
 
     private void append(int from, int to, int mode) {
