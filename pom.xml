@@ -26,6 +26,8 @@
     <module>jobs/pages</module>
     <module>jobs/app</module>
     <module>jobs/examples</module>
+    <module>jobs/sql</module>
+    <module>jobs/notebook</module>
     <module>jobs/benchmarks</module>
     <module>jobs/package</module>
   </modules>

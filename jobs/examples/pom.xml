@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-app</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warcflow</groupId>
       <artifactId>warcflow-shards</artifactId>
     </dependency>
     <dependency>
@@ -67,20 +71,6 @@
       <groupId>io.warcflow</groupId>
       <artifactId>warcflow-testing</artifactId>
       <scope>test</scope>
-    </dependency>
-    <!-- Only to be built first: the integration tests run its jar, on its copy of Flink. -->
-    <dependency>
-      <groupId>io.warcflow</groupId>
-      <artifactId>warcflow-app</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
@@ -136,7 +126,12 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>io.warcflow.app.Main</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>

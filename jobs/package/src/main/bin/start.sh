@@ -3,8 +3,9 @@
 #   home         the folder with warcflow.jar, lib/ and plugins/
 #   jvm_options  the file of options for the JVM
 #   sample       the sample archive
+#   examples, sql, notebook   the folders with the jars of the commands that warcflow.jar does not hold
 #   cache        the folder for class-data archives, or nothing for none
-: "${home:?}" "${jvm_options:?}" "${sample:?}" "${cache?}"
+: "${home:?}" "${jvm_options:?}" "${sample:?}" "${examples:?}" "${sql:?}" "${notebook:?}" "${cache?}"
 
 fail() {
   echo "$1" >&2
@@ -65,11 +66,18 @@ find_archive() {
 }
 
 start() {
-  local options=("@$jvm_options") added
+  local options=("@$jvm_options" "-Dwarcflow.home=$home") added path=$classes
+  # The examples' jar holds all that warcflow.jar does.
+  local with_examples="$examples/warcflow-examples.jar:$home/lib/*" planner="$sql/warcflow-sql.jar:$sql/lib/*"
+  case ${1:-} in
+    wordcount | flights | classify) path=$with_examples ;;
+    sql) path=$classes:$planner ;;
+    notebook) path="$with_examples:$planner:$notebook/warcflow-notebook.jar:$notebook/lib/*" ;;
+  esac
   # The JVM checks the archive itself, and runs without one that does not fit.
-  if find_archive; then options+=(-XX:SharedArchiveFile="$archive" '-Xlog:cds*=off:stderr'); fi
+  if [[ $path == "$classes"* ]] && find_archive; then options+=(-XX:SharedArchiveFile="$archive" '-Xlog:cds*=off:stderr'); fi
   if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then options+=(-Dwarcflow.terminal=true); fi
-  options+=(-cp "$classes${HADOOP_CLASSPATH:+:$HADOOP_CLASSPATH}")
+  options+=(-cp "$path${HADOOP_CLASSPATH:+:$HADOOP_CLASSPATH}")
   read -r -a added <<<"${WARCFLOW_JAVA_OPTS:-}"
   exec "$java" "${options[@]}" ${added[@]+"${added[@]}"} io.warcflow.app.Main "$@"
 }

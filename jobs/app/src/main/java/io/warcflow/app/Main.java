@@ -69,9 +69,10 @@ public final class Main {
     }
 
     /** The parser and runner of all commands. */
-    static CommandLine commandLine(Console console) {
-        CommandLine line = new CommandLine(new Main())
-                .setOut(console.out())
+    public static CommandLine commandLine(Console console) {
+        CommandLine line = new CommandLine(new Main());
+        OutsideCommand.ALL.forEach(command -> command.addTo(line, console));
+        line.setOut(console.out())
                 .setErr(console.err())
                 // A file may be called @something.
                 .setExpandAtFiles(false)

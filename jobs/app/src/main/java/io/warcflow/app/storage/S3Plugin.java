@@ -18,7 +18,7 @@ import org.apache.flink.core.plugin.DirectoryBasedPluginFinder;
 import org.apache.flink.core.plugin.PluginManager;
 import org.jspecify.annotations.Nullable;
 
-/** Flink's S3 plugin from the folder beside our jar. It is not opened until a job names a bucket. */
+/** Flink's S3 plugin from the folder that the launcher names, or else that beside our jar. It is not opened until a job names a bucket. */
 final class S3Plugin {
     /** From this version on, Java refuses the call by which Hadoop 3.3 asks for its user. */
     private static final int UNSUPPORTED_JAVA = 23;
@@ -81,12 +81,12 @@ final class S3Plugin {
     }
 
     private FileSystemFactory load(URI bucket, Map<String, String> options) throws IOException {
-        Path folder = Path.of(URI.create(S3Plugin.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toString()))
-                .resolveSibling("plugins");
+        Path jar = Path.of(URI.create(S3Plugin.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        Path folder = Path.of(System.getProperty("warcflow.home", String.valueOf(jar.getParent())), "plugins");
         if (plugins == null && Files.isDirectory(folder)) {
             plugins = new DefaultPluginManager(
                     new DirectoryBasedPluginFinder(folder).findPlugins(),

@@ -1,0 +1,5 @@
+/** SQL over web archives. */
+@NullMarked
+package io.warcflow.sql;
+
+import org.jspecify.annotations.NullMarked;
