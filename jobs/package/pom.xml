@@ -24,6 +24,33 @@
       <artifactId>warcflow-app</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only to be built first: the tarball holds their jars. -->
+    <dependency>
+      <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-examples</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warcflow</groupId>
+      <artifactId>warcflow-notebook</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>

@@ -59,6 +59,45 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
+      <directory>${project.basedir}/../examples/target</directory>
+      <outputDirectory>examples</outputDirectory>
+      <includes>
+        <include>warcflow-examples.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <includes>
+        <include>notebooks/*.ipynb</include>
+        <include>notebooks/data/**</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../sql/target</directory>
+      <outputDirectory>sql</outputDirectory>
+      <includes>
+        <include>warcflow-sql.jar</include>
+        <include>lib/*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../notebook/target</directory>
+      <outputDirectory>notebook</outputDirectory>
+      <includes>
+        <include>warcflow-notebook.jar</include>
+        <include>lib/*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/../../docs</directory>
       <outputDirectory>docs</outputDirectory>
       <fileMode>0644</fileMode>

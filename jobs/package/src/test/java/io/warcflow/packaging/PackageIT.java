@@ -62,7 +62,16 @@ class PackageIT {
     }
 
     @Test
-    void runsWhereNoCacheCanBeMade() throws Exception {
+    void runsTheCommandsThatHaveJarsOfTheirOwn() throws Exception {
+        Map<String, String> uncached = Map.of("WARCFLOW_CACHE", "");
+        Run words = Run.start(work, uncached, link, "wordcount", home.resolve("LICENSE"), "--output", "words");
+        Run query = Run.start(work, uncached, link, "sql", "SELECT count(*) AS n FROM records", home.resolve("sample"));
+
+        assertThat(words.output(0)).contains("Written");
+        assertThat(query.output(0)).contains("25");
+    }
+
+    @Test void runsWhereNoCacheCanBeMade() throws Exception {
         Path file = Files.createFile(work.resolve("file"));
         Run run = Run.start(work, Map.of("XDG_CACHE_HOME", file.toString()), link, "--version");
 
