@@ -8,6 +8,7 @@ import io.warcflow.pages.html.Utf8Buffer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.Charset;
@@ -53,7 +54,7 @@ final class PageCharset {
             return reading.read(bytes, start, to);
         }
         recoded.reserve(to - start);
-        try (Writer utf8 = new java.io.OutputStreamWriter(recoded, UTF_8)) {
+        try (Writer utf8 = new OutputStreamWriter(recoded, UTF_8)) {
             new InputStreamReader(new ByteArrayInputStream(bytes, start, to - start), charset).transferTo(utf8);
         } catch (IOException e) {
             throw new UncheckedIOException("Reading from memory failed", e);

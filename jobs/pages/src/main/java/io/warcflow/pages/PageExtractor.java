@@ -58,15 +58,16 @@ public final class PageExtractor {
     }
 
     /**
-     * Reads one page, and neither changes nor keeps its bytes. Any bytes give a result: what cannot be decoded becomes U+FFFD.
+     * Reads one page, and neither changes nor keeps its bytes. What cannot be decoded becomes U+FFFD.
      *
      * @param contentType the raw Content-Type header, for its charset
      * @param url the page's address, against which its links are resolved
+     * @throws TextTooLargeException if the page or its text, in UTF-8, would not fit into the heap
      */
     public Page extract(
             byte[] bytes, int from, int to, PageType type, @Nullable String contentType, @Nullable String url) {
         try {
-            addresses = new Addresses(url);
+            addresses = new Addresses(url, to - from);
             return PageCharset.inUtf8(
                     bytes, from, to, type, contentType, recoded, (page, start, end) -> read(page, start, end, type));
         } finally {
@@ -104,5 +105,10 @@ public final class PageExtractor {
         // At once, since growing by steps would hold a huge page's text more than twice.
         out.reserve(outline.text.size + 4 * outline.blocks);
         writer.write(outline, kept, addresses);
+        if (out.size == 0 && outline.blocks > 0) {
+            // All that was chosen was blank, or went with its row.
+            Arrays.fill(kept, 0, outline.blocks, true);
+            writer.write(outline, kept, addresses);
+        }
     }
 }

@@ -69,4 +69,18 @@ class RenderingTest {
                 .isEqualTo(
                         "See [the **map**](https://example.org/a%20%281%29) or this ![Dunes](https://example.org/walks/d.png) now.\n\n![Sea](https://example.org/s.png)");
     }
+
+    @Test
+    void imageThatIsGivenTwiceIsWrittenOnce() {
+        String html =
+                "<img alt=Sea src=blank.gif><noscript><img alt=Sea src=/s.png></noscript><p><img alt=Sky data-src=/k.png>";
+
+        assertThat(all(html, ALT_TEXTS, MARKDOWN))
+                .isEqualTo("![Sea](https://example.org/s.png)\n\n![Sky](https://example.org/k.png)");
+    }
+
+    @Test
+    void emphasisClosesWhereMarkdownSeesIt() {
+        assertThat(all("<b>Note:</b>this <b>and:</b> that", MARKDOWN)).isEqualTo("**Note**:this **and:** that");
+    }
 }

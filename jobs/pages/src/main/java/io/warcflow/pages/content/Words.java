@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.warcflow.pages.html.Outline;
 import io.warcflow.pages.html.Scan;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * The words of an outline, as hashes: for each node those of its name, class, id and role, and for each block those at
@@ -77,7 +78,7 @@ public final class Words {
     }
 
     /** Shows each word of the page's title to a receiver, after the page has been read, and returns how many there are. */
-    int ofTitle(Outline outline, java.util.function.IntConsumer receiver) {
+    int ofTitle(Outline outline, IntConsumer receiver) {
         int lists = outline.nodes + outline.blocks;
         beginList(lists);
         byte[] title = outline.title.getBytes(UTF_8);

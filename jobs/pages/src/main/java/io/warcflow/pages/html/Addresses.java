@@ -15,11 +15,25 @@ public final class Addresses {
     /** Further distinct links of one page are not collected. */
     private static final int MOST = 50_000;
 
+    /** What addresses may add to a page of any length. A larger page may add its own length. */
+    private static final int LEAST_ALLOWANCE = 8 << 20;
+
     private final Set<String> linked = new LinkedHashSet<>();
     private final String url;
     private @Nullable String base;
 
+    /** The characters that the addresses in the text may take, and the collected ones again. */
+    private final int allowance;
+
+    private long leftForText;
+
     public Addresses(@Nullable String url) {
+        this(url, 0);
+    }
+
+    public Addresses(@Nullable String url, int pageLength) {
+        this.allowance = Math.max(pageLength, LEAST_ALLOWANCE);
+        this.leftForText = allowance;
         this.url = url == null || url.length() > LONGEST ? "" : url;
     }
 
@@ -37,25 +51,40 @@ public final class Addresses {
         }
     }
 
+    /** The address as the text gives it. One link can span any number of blocks, so the page's allowance may run out. */
+    public Optional<String> inText(String address) {
+        if (leftForText <= 0) {
+            return Optional.empty();
+        }
+        Optional<String> full = resolve(address);
+        leftForText -= Math.max(address.length(), full.map(String::length).orElse(0));
+        return full;
+    }
+
     /** The address in full if it is an http or https one. Where the page's own is unknown, a relative one stays so. */
-    public Optional<String> resolve(String address) {
+    private Optional<String> resolve(String address) {
         String against = base == null ? url : base;
         String full = address.length() > LONGEST ? "" : StringUtil.resolve(against, address);
         if (full.isEmpty() && against.isEmpty() && address.indexOf(':') < 0) {
             return Optional.of(address).filter(relative -> !relative.isEmpty() && relative.length() <= LONGEST);
         }
-        return isWeb(full) ? Optional.of(full) : Optional.empty();
+        return isWeb(full) && full.length() <= LONGEST ? Optional.of(full) : Optional.empty();
     }
 
     /** The distinct absolute addresses, without fragments, in the page's order. */
     public List<String> outlinks() {
-        return linked.isEmpty()
-                ? List.of()
-                : linked.stream()
-                        .flatMap(address -> resolve(address).stream())
-                        .filter(Addresses::isWeb)
-                        .distinct()
-                        .toList();
+        if (linked.isEmpty()) {
+            return List.of();
+        }
+        Set<String> links = new LinkedHashSet<>();
+        long left = allowance;
+        for (String address : linked) {
+            String full = left > 0 ? resolve(address).orElse("") : "";
+            if (isWeb(full) && links.add(full)) {
+                left -= full.length();
+            }
+        }
+        return List.copyOf(links);
     }
 
     private static boolean isWeb(String address) {

@@ -10,6 +10,7 @@ public final class HtmlReader {
 
     private final Attributes attributes = new Attributes();
     private final OpenElements open = new OpenElements();
+    private final EndTags endTags = new EndTags();
     private final Annotations annotations;
     private final Outliner outliner;
     private final TreeBuilder tree;
@@ -18,8 +19,8 @@ public final class HtmlReader {
     public HtmlReader(PageOptions options, Consumer<Outline> receiver) {
         annotations = new Annotations(attributes, open, options);
         outliner = new Outliner(open, attributes, annotations, options, receiver);
-        tree = new TreeBuilder(open, outliner, annotations);
-        tokenizer = new Tokenizer(tree, attributes);
+        tree = new TreeBuilder(open, outliner, annotations, endTags);
+        tokenizer = new Tokenizer(tree, attributes, endTags);
     }
 
     /** Returns the text of the page's {@code title} element. */
@@ -27,17 +28,30 @@ public final class HtmlReader {
         try {
             attributes.page = page;
             annotations.begin(statements, addresses);
-            outliner.begin(page);
-            tokenizer.read(page, from, to, xhtml);
-            tree.finish();
-            outliner.flush();
-            return annotations.title();
+            outline(page, from, to, xhtml, false);
+            String title = annotations.title();
+            if (outliner.leftAllOut()) {
+                // A header or a hidden element that is never closed holds the whole page.
+                open.reset();
+                annotations.begin(new Statements(), addresses);
+                outline(page, from, to, xhtml, true);
+            }
+            return title;
         } finally {
             // Nothing may hold on to a page of many megabytes until the next one comes.
             open.reset();
             attributes.page = NO_PAGE;
-            outliner.begin(NO_PAGE);
+            outliner.begin(NO_PAGE, false);
+            endTags.begin(NO_PAGE, 0);
             annotations.begin(new Statements(), new Addresses(null));
         }
+    }
+
+    private void outline(byte[] page, int from, int to, boolean xhtml, boolean lenient) {
+        outliner.begin(page, lenient);
+        endTags.begin(page, to);
+        tokenizer.read(page, from, to, xhtml);
+        tree.finish();
+        outliner.flush();
     }
 }

@@ -19,10 +19,30 @@ public final class Inlines {
      * @param block the block that it is in, or comes before
      * @param at its place in the outline's text, or -1 if it is in no block
      */
-    public record Image(int block, int at, int node, int gap, String text, String source) {}
+    public record Image(int block, int at, int node, int gap, String text, String source, boolean inNoscript) {}
 
     public final List<Run> runs = new ArrayList<>();
     public final List<Image> images = new ArrayList<>();
+
+    /** Pages give one image twice: for readers without scripts, or for screens of two sizes. It is taken once. */
+    void add(Image image) {
+        Image last = images.isEmpty() ? null : images.get(images.size() - 1);
+        if (last == null || !repeats(image, last)) {
+            images.add(image);
+        } else if (image.inNoscript()) {
+            images.set(
+                    images.size() - 1,
+                    new Image(last.block(), last.at(), last.node(), last.gap(), last.text(), image.source(), true));
+        }
+    }
+
+    private static boolean repeats(Image image, Image last) {
+        return last.block() == image.block()
+                && last.at() == image.at()
+                && last.text().equals(image.text())
+                && (last.inNoscript() != image.inNoscript()
+                        || (image.at() < 0 && last.source().equals(image.source())));
+    }
 
     int size() {
         return runs.size() + images.size();

@@ -30,16 +30,16 @@ final class OpenElements {
         return KNOWN + (int) (key >>> (Long.SIZE - OTHER_BITS));
     }
 
-    /** Leaves only the root, and lets go of what a very deep page needed. */
+    /** Leaves only a new root, and lets go of what a very deep page needed. */
     void reset() {
         while (depth > 0) {
             pop();
         }
+        top = new Element();
         if (stack.length > 1024) {
-            stack = new Element[] {top};
+            stack = new Element[1];
         }
-        top.node = -1;
-        top.classFrom = top.classTo = top.idFrom = top.idTo = 0;
+        stack[0] = top;
     }
 
     Element at(int level) {

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * A page as flat arrays: blocks of text, and the elements that hold them as nodes. A parent comes before its children,
- * and node 0 is the root. A page with more than {@link #MOST_BLOCKS} blocks is handed on as several outlines in turn.
+ * and node 0 is the root. A longer page is handed on in turn as outlines of about {@link #MOST_BLOCKS} blocks.
  */
 public final class Outline {
     static final int MOST_BLOCKS = 1 << 15;

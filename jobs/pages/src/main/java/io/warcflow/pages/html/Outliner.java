@@ -2,22 +2,23 @@ package io.warcflow.pages.html;
 
 import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.PageOptions.Feature;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the outline, as elements open and close and text comes. An element gets a node only when it holds text. */
 final class Outliner {
     private static final int ALT = Attributes.keyOf("alt");
     private static final int SRC = Attributes.keyOf("src");
-    private static final int OPEN = Attributes.keyOf("open");
-    private static final int STYLES = Traits.BOLD | Traits.ITALIC | Traits.MONOSPACED;
+
+    /** Where an image that loads late has its address. Its {@code src} is then a placeholder. */
+    private static final int LAZY_SRC = Attributes.keyOf("data-src");
 
     private static final int MENUS = Place.NAVIGATION | Place.FOOTER | Place.HEADER | Place.HIDDEN | Place.ARIA_HIDDEN;
     private static final int LONGEST_MENU_ENTRY = 60;
+    private static final int MOST_NODES_TAKEN_BACK = 32;
     private static final Set<String> PERMALINKS = Set.of("¶", "#", "§", "🔗", "\uF0C1");
+
+    private static final int LONGEST_ROW = 1024;
 
     /** Bounds the styles and images that one outline holds. */
     private static final int MOST_INLINES = 1 << 17;
@@ -27,11 +28,10 @@ final class Outliner {
     private final OpenElements open;
     private final Attributes attributes;
     private final Annotations annotations;
-    private final Selectors skipped;
+    private final Placement placement;
+    private final Styles styles;
     private final Consumer<Outline> receiver;
     private final boolean allText;
-    private final boolean notesStyles;
-    private final boolean notesLinks;
     private final boolean notesImages;
 
     /** The gap that the next text must come after. */
@@ -56,13 +56,15 @@ final class Outliner {
 
     private boolean adjoins;
 
+    private boolean keepsMenus;
+
+    /** Something has been left out that a lenient reading would take; and a block has been handed on. */
+    private boolean passedOver;
+
+    private boolean wrote;
+
     private int elements;
     private int images;
-    private int bold;
-    private int italic;
-    private int monospaced;
-    private int links;
-    private @Nullable String link;
 
     Outliner(
             OpenElements open,
@@ -74,23 +76,34 @@ final class Outliner {
         this.attributes = attributes;
         this.annotations = annotations;
         this.receiver = receiver;
-        this.skipped = Selectors.parse(options.skip());
+        this.placement = new Placement(open, attributes, annotations, options);
+        this.styles = new Styles(attributes, options);
         this.allText = options.has(Feature.ALL_TEXT);
-        this.notesStyles = options.has(Feature.MARKDOWN);
-        this.notesLinks = options.has(Feature.LINK_ADDRESSES);
         this.notesImages = options.has(Feature.ALT_TEXTS);
     }
 
-    void begin(byte[] page) {
+    /** A lenient reading leaves menu entries and hidden words to the model. */
+    void begin(byte[] page, boolean lenient) {
         outline.clear();
         outline.page = page;
         gap = Gap.PARAGRAPH;
         inBlock = ended = adjoins = false;
         withNodes = -1;
-        elements = images = bold = italic = monospaced = links = 0;
-        link = null;
-        open.top.place = 0;
-        open.top.matched = open.top.matchedAbove = 0;
+        elements = images = 0;
+        styles.clear();
+        keepsMenus = allText || lenient;
+        placement.keepsHiddenWords = lenient;
+        passedOver = wrote = false;
+    }
+
+    /** All text is what a browser shows, so broken markup is then mended no further than a browser does. */
+    boolean takesAllText() {
+        return allText;
+    }
+
+    /** Whether the page has given no text, though a lenient reading might find some. */
+    boolean leftAllOut() {
+        return passedOver && !wrote && !allText;
     }
 
     /** Hands on what there is, and goes on with an empty outline. */
@@ -98,6 +111,7 @@ final class Outliner {
         endBlock();
         outline.title = annotations.title();
         outline.genres = annotations.genres;
+        wrote |= outline.blocks > 0;
         receiver.accept(outline);
         outline.clear();
         withNodes = -1;
@@ -105,33 +119,23 @@ final class Outliner {
 
     /** The tags of the root are all taken for one element. Pages hide it only until they have loaded. */
     void root(Tag tag) {
-        if (tag == Tag.BODY && open.depth == 0 && withNodes < 0) {
-            readAttributes(open.top);
-        }
-        long matched = skipped.match(tag, attributes, open.at(0));
-        open.at(0).matched |= matched;
-        open.at(0).matchedAbove |= matched;
+        placement.root(tag, withNodes >= 0);
     }
 
     void open(Element element, Element parent) {
         elements++;
         adjoins |= ended;
-        int place = parent.place | element.tag.place;
-        if ((place & Place.DROPPED) == 0) {
-            place |= readAttributes(element) | exclusion(element, parent);
-            // A hidden block may be a tab or a folded answer, and the model decides. A hidden word is only clutter.
-            if ((place & ~parent.place & Place.HIDDEN) != 0 && (allText || element.gap < Gap.CELL)) {
-                place |= Place.DROPPED;
-            }
-        }
+        int place = placement.of(element, parent);
         element.place = place;
         if (element.tag == Tag.A) {
             annotations.link();
         }
         if ((place & Place.DROPPED) == 0) {
             Numbering.number(element, parent, open, attributes);
-            style(element, 1);
+            styles.begin(element);
             separate(element.gap, parent.place);
+        } else {
+            passedOver |= (place & Place.HIDDEN) != 0 && element.gap >= Gap.CELL;
         }
     }
 
@@ -146,7 +150,7 @@ final class Outliner {
     /** The element's style ends. */
     void end(Element element) {
         if ((element.place & Place.DROPPED) == 0) {
-            style(element, -1);
+            styles.end(element);
         }
     }
 
@@ -192,7 +196,7 @@ final class Outliner {
         if (first > from) {
             gap = Math.max(gap, Gap.SPACE);
         }
-        if (first < to && !(links > 0 && isPermalink(first, to))) {
+        if (first < to && !(styles.links > 0 && isPermalink(first, to))) {
             append(first, to, verbatim ? mode | Characters.VERBATIM : mode);
         }
     }
@@ -219,8 +223,7 @@ final class Outliner {
         int block = outline.blocks;
         int before = text.size;
         characters.append(outline.page, from, to, mode, outline.start[block]);
-        int added = text.size - before;
-        if (added == 0) {
+        if (text.size == before) {
             return;
         }
         if (!inBlock) {
@@ -231,12 +234,7 @@ final class Outliner {
         blockDepth = Math.min(blockDepth, leastDepth);
         addNodes();
         outline.node[block] = open.at(blockDepth).node;
-        outline.linked[block] += links > 0 ? added : 0;
-        outline.bold[block] += bold > 0 ? added : 0;
-        outline.italic[block] += italic > 0 ? added : 0;
-        if (notesStyles || notesLinks) {
-            noteRun(before);
-        }
+        styles.apply(outline, before);
         annotations.text(text, before);
         gap = Gap.NONE;
         ended = adjoins = false;
@@ -249,7 +247,7 @@ final class Outliner {
         int next = outline.page[at];
         boolean endsWord = (last >= 'a' && last <= 'z') || last == ':';
         return adjoins
-                && monospaced == 0
+                && styles.monospaced == 0
                 && open.top.tag != Tag.SUP
                 && open.top.tag != Tag.SUB
                 && ((next >= 'A' && next <= 'Z')
@@ -259,7 +257,7 @@ final class Outliner {
 
     private void beginBlock() {
         endBlock();
-        if (outline.blocks == Outline.MOST_BLOCKS
+        if ((outline.blocks >= Outline.MOST_BLOCKS && !continuesRow())
                 || outline.nodes >= Outline.MOST_NODES
                 || outline.inlines.size() >= MOST_INLINES) {
             flush();
@@ -274,11 +272,16 @@ final class Outliner {
         outline.imagesBefore[block] = images;
     }
 
+    /** An outline that is full still takes the rest of a row, which would else be written as two. */
+    private boolean continuesRow() {
+        return gap == Gap.CELL && outline.blocks < Outline.MOST_BLOCKS + LONGEST_ROW;
+    }
+
     /** Menus hold half of all blocks, and leaving them out here saves the model that half of its work. */
     private boolean isMenuEntry(int block) {
         int place = outline.place[outline.node[block]];
         int length = outline.text.size - outline.start[block];
-        return !allText
+        return !keepsMenus
                 && (place & MENUS) != 0
                 && (place & (Place.HEADING | Place.CELL)) == 0
                 && length - outline.linked[block] <= 2
@@ -291,7 +294,9 @@ final class Outliner {
         outline.text.size = outline.start[block];
         outline.inlines.dropFrom(block, outline.text.size);
         gap = Math.max(gap, outline.gap[block]);
-        if (!notesImages) {
+        passedOver = true;
+        // Images point to nodes. And each entry of a menu that lies very deep must not add all its ancestors anew.
+        if (!notesImages && outline.nodes - nodesBefore <= MOST_NODES_TAKEN_BACK) {
             outline.nodes = nodesBefore;
             withNodes = Math.min(withNodes, withNodesBefore);
         }
@@ -333,38 +338,9 @@ final class Outliner {
         }
     }
 
-    private void style(Element element, int change) {
-        if ((element.traits & STYLES) != 0) {
-            bold += (element.traits & Traits.BOLD) != 0 ? change : 0;
-            italic += (element.traits & Traits.ITALIC) != 0 ? change : 0;
-            monospaced += (element.traits & Traits.MONOSPACED) != 0 ? change : 0;
-        } else if (element.tag == Tag.A && change > 0) {
-            // An anchor without an address is no link. Its ordinal remembers which this one is.
-            element.ordinal = attributes.find(Attributes.HREF) < 0 ? 0 : 1;
-            links += element.ordinal;
-            link = notesLinks && element.ordinal > 0 ? attributes.value(Attributes.HREF) : null;
-        } else if (element.tag == Tag.A) {
-            links -= element.ordinal;
-            link = null;
-        }
-    }
-
-    private void noteRun(int at) {
-        int style = !notesStyles
-                ? 0
-                : monospaced > 0 ? Inlines.CODE : (bold > 0 ? Inlines.BOLD : 0) | (italic > 0 ? Inlines.ITALIC : 0);
-        List<Inlines.Run> runs = outline.inlines.runs;
-        Inlines.Run last = at == outline.start[outline.blocks] ? null : runs.get(runs.size() - 1);
-        if (last == null || last.style() != style || !Objects.equals(last.link(), link)) {
-            runs.add(new Inlines.Run(at, style, link));
-        }
-    }
-
     private void image() {
         String alternative = attributes.value(ALT);
-        if (alternative.isEmpty()
-                || (readAttributes(new Element()) & Place.HIDDEN) != 0
-                || skipped.selects(skipped.match(Tag.IMG, attributes, open.top))) {
+        if (alternative.isEmpty() || !placement.showsImage()) {
             return;
         }
         if (gap >= Gap.CELL || !inBlock || outline.inlines.size() >= MOST_INLINES) {
@@ -372,71 +348,14 @@ final class Outliner {
             blockDepth = open.depth;
         }
         addNodes();
-        outline.inlines.images.add(new Inlines.Image(
+        outline.inlines.add(new Inlines.Image(
                 outline.blocks,
                 inBlock ? outline.text.size : -1,
                 open.at(Math.min(open.depth, withNodes)).node,
                 gap,
                 alternative,
-                attributes.value(SRC)));
+                attributes.value(attributes.find(LAZY_SRC) >= 0 ? LAZY_SRC : SRC),
+                (open.top.place & Place.NOSCRIPT) != 0));
         gap = Math.max(gap, Gap.SPACE);
-    }
-
-    /** Whether the element is left out whatever the model says. */
-    private int exclusion(Element element, Element parent) {
-        boolean excluded = (element.traits & (allText ? Traits.INVISIBLE : Traits.INVISIBLE | Traits.FIELD)) != 0;
-        if (!skipped.isEmpty()) {
-            element.matched = skipped.match(element.name, attributes, parent);
-            element.matchedAbove = parent.matchedAbove | element.matched;
-            excluded |= skipped.selects(element.matched);
-        }
-        return excluded ? Place.DROPPED : element.tag == Tag.DIALOG && attributes.find(OPEN) < 0 ? Place.HIDDEN : 0;
-    }
-
-    /** Notes where the element's names stand, and returns what its attributes add to its place. */
-    private int readAttributes(Element element) {
-        element.classFrom = element.classTo = element.idFrom = element.idTo = element.roleFrom = element.roleTo = 0;
-        int place = 0;
-        // Backwards, since of two attributes with one name the first counts.
-        for (int i = attributes.count - 1; i >= 0; i--) {
-            int key = attributes.key[i];
-            if (key == Attributes.CLASS) {
-                element.classFrom = attributes.from[i];
-                element.classTo = attributes.to[i];
-            } else if (key == Attributes.ID) {
-                element.idFrom = attributes.from[i];
-                element.idTo = attributes.to[i];
-            } else if (key == Attributes.ROLE || key == Attributes.ITEMPROP) {
-                element.roleFrom = attributes.from[i];
-                element.roleTo = attributes.to[i];
-                place |= key == Attributes.ROLE ? placeOfRole(i) : 0;
-                annotations.marked(i, open.depth);
-            } else if (key == Attributes.REL) {
-                annotations.marked(i, open.depth);
-            } else if (key == Attributes.STYLE
-                    ? attributes.hidesByStyle(i)
-                    : key == Attributes.HIDDEN && !attributes.is(i, "until-found")) {
-                place |= Place.HIDDEN;
-            } else if (key == Attributes.ARIA_HIDDEN && attributes.is(i, "true")) {
-                place |= Place.ARIA_HIDDEN;
-            }
-        }
-        if (element.tag == Tag.TIME || element.tag == Tag.ABBR) {
-            annotations.time();
-        }
-        return place;
-    }
-
-    private int placeOfRole(int index) {
-        if (attributes.is(index, "navigation") || attributes.is(index, "menu")) {
-            return Place.NAVIGATION;
-        }
-        return attributes.is(index, "main")
-                ? Place.MAIN
-                : attributes.is(index, "complementary")
-                        ? Place.ASIDE
-                        : attributes.is(index, "contentinfo")
-                                ? Place.FOOTER
-                                : attributes.is(index, "banner") ? Place.HEADER : 0;
     }
 }

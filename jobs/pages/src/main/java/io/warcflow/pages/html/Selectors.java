@@ -34,8 +34,8 @@ public final class Selectors {
         }
     }
 
-    /** A name of -1 stands for any; the combinator is the one before it, and a comma at a selector's start. */
-    private record Compound(int name, List<Condition> conditions, char combinator) {}
+    /** A name is its key, and 0 stands for any; the combinator is the one before it, and a comma at a selector's start. */
+    private record Compound(long name, List<Condition> conditions, char combinator) {}
 
     private final List<Compound> compounds = new ArrayList<>();
 
@@ -62,7 +62,7 @@ public final class Selectors {
         int at = 0;
         while (true) {
             int start = at;
-            int name = -1;
+            long name = 0;
             List<Condition> conditions = new ArrayList<>();
             for (; part.region(at, list.length()).lookingAt(); at = part.end()) {
                 if (part.group("attribute") != null) {
@@ -72,8 +72,7 @@ public final class Selectors {
                     conditions.add(new Condition(
                             isClass ? Attributes.CLASS : Attributes.ID, isClass ? "~=" : "=", part.group("name")));
                 } else if (part.group("name") != null) {
-                    long key = Names.keyOf(part.group("name"));
-                    name = OpenElements.nameOf(Tag.of(key), key);
+                    name = Names.keyOf(part.group("name"));
                 }
             }
             boolean more = at < list.length();
@@ -116,17 +115,13 @@ public final class Selectors {
         return (matched & last) != 0;
     }
 
-    long match(Tag tag, Attributes attributes, Element parent) {
-        return match(OpenElements.nameOf(tag, 0), attributes, parent);
-    }
-
-    long match(int name, Attributes attributes, Element parent) {
+    long match(long name, Attributes attributes, Element parent) {
         long matched = 0;
         for (int i = 0; i < compounds.size(); i++) {
             Compound compound = compounds.get(i);
             long before = compound.combinator == '>' ? parent.matched : parent.matchedAbove;
             if ((compound.combinator == ',' || (before >>> (i - 1) & 1) != 0)
-                    && (compound.name < 0 || compound.name == name)
+                    && (compound.name == 0 || compound.name == name)
                     && compound.conditions.stream().allMatch(condition -> condition.holds(attributes))) {
                 matched |= 1L << i;
             }

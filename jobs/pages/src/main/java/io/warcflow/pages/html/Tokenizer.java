@@ -20,6 +20,7 @@ final class Tokenizer {
 
     private final TreeBuilder tree;
     private final Attributes attributes;
+    private final EndTags endTags;
     private byte[] page = {};
     private int end;
     private boolean xhtml;
@@ -30,7 +31,8 @@ final class Tokenizer {
 
     private long lastKey;
 
-    Tokenizer(TreeBuilder tree, Attributes attributes) {
+    Tokenizer(TreeBuilder tree, Attributes attributes, EndTags endTags) {
+        this.endTags = endTags;
         this.tree = tree;
         this.attributes = attributes;
     }
@@ -40,6 +42,14 @@ final class Tokenizer {
         page = bytes;
         end = to;
         xhtml = isXhtml;
+        try {
+            cut(bytes, from, to);
+        } finally {
+            page = new byte[0];
+        }
+    }
+
+    private void cut(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
             if (bytes[at] == '<' && at + 1 < to) {
@@ -53,7 +63,6 @@ final class Tokenizer {
                 at = next;
             }
         }
-        page = new byte[0];
     }
 
     private int markup(int at) {
@@ -77,6 +86,7 @@ final class Tokenizer {
             return end;
         }
         Tag tag = Tag.of(name);
+        endTags.position = after;
         if (!tree.start(tag, name, selfClosing, xhtml)) {
             return after;
         }

@@ -1,5 +1,7 @@
 package io.warcflow.pages.html;
 
+import java.util.List;
+
 /**
  * Decides which elements each tag opens and closes, by the HTML standard's rules for a body, and builds no tree.
  *
@@ -7,11 +9,16 @@ package io.warcflow.pages.html;
  * the table, and formatting that a block's end cut short does not begin again after it.
  */
 final class TreeBuilder {
+    private static final List<Tag> FIELDS =
+            List.of(Tag.VIDEO, Tag.AUDIO, Tag.SELECT, Tag.DATALIST, Tag.OPTION, Tag.SVG);
+
     private final OpenElements open;
     private final Outliner outliner;
     private final Annotations annotations;
+    private final EndTags endTags;
 
-    TreeBuilder(OpenElements open, Outliner outliner, Annotations annotations) {
+    TreeBuilder(OpenElements open, Outliner outliner, Annotations annotations, EndTags endTags) {
+        this.endTags = endTags;
         this.open = open;
         this.outliner = outliner;
         this.annotations = annotations;
@@ -144,12 +151,25 @@ final class TreeBuilder {
             default -> {}
         }
         if (tag.is(Traits.CLOSES_P)) {
+            if ((open.top.place & Place.DROPPED) != 0 && !outliner.takesAllText()) {
+                closeEndlessFields();
+            }
             closeParagraph();
             if (tag.place == Place.HEADING && open.top.tag.place == Place.HEADING) {
                 closeFrom(open.depth);
             }
         }
         return true;
+    }
+
+    /** A player, a choice or a drawing whose end tag never comes ends at a block, or it would swallow the text after it. */
+    private void closeEndlessFields() {
+        for (Tag field : FIELDS) {
+            int depth = open.depthOf(field);
+            if (depth > open.depthOf(Tag.TEMPLATE) && !endTags.isToCome(field)) {
+                closeFrom(depth);
+            }
+        }
     }
 
     private boolean makeRoomInTable(Tag tag) {

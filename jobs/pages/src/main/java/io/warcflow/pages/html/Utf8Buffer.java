@@ -2,6 +2,7 @@ package io.warcflow.pages.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warcflow.pages.TextTooLargeException;
 import java.io.OutputStream;
 import java.util.Arrays;
 
@@ -12,14 +13,24 @@ public final class Utf8Buffer extends OutputStream {
     /** An array beyond this size is not kept for the next page. */
     private static final int HUGE = 8 << 20;
 
+    /** The page, its UTF-8, its outline and its text are held at once, and one of them twice while it grows. */
+    private static final int LARGEST =
+            (int) Math.min(Math.max(Runtime.getRuntime().maxMemory() / 8, 72 << 20), 1 << 30);
+
     public byte[] bytes = new byte[USUAL];
     public int size;
 
     public void reserve(int more) {
         if (more > bytes.length - size) {
-            long wanted = Math.max((long) size + more, bytes.length + bytes.length / 2L);
-            bytes = Arrays.copyOf(bytes, (int) Math.min(wanted, Integer.MAX_VALUE - 8));
+            grow((long) size + more);
         }
+    }
+
+    private void grow(long needed) {
+        if (needed > LARGEST) {
+            throw new TextTooLargeException(LARGEST);
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(Math.max(needed, bytes.length + bytes.length / 2L), LARGEST));
     }
 
     @Override

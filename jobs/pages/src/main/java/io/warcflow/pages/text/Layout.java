@@ -21,7 +21,11 @@ final class Layout {
     private int lastColumn;
     private int lastTable;
     private int lastNode;
+    private int cellsInRow;
     private boolean inFirstRow;
+
+    /** The table goes on after stray text, where a header of its full width each time would make the text quadratic. */
+    private boolean resumed;
 
     /** The latest item that has had its bullet. Items are numbered as they begin, so an outer one never gets a second. */
     private int markedItem;
@@ -73,9 +77,8 @@ final class Layout {
         prefix(node, markdown ? structure.indent[node] : 0);
     }
 
-    /** Ends an outline. The next one numbers its nodes anew. */
-    void finish() {
-        endRow();
+    /** Begins an outline, which numbers its nodes anew. */
+    void begin() {
         lastItem = lastCell = lastTable = lastNode = markedItem = 0;
     }
 
@@ -92,20 +95,26 @@ final class Layout {
             prefix(node, 0);
             out.write(markdown ? "| " : "");
             inFirstRow = begins;
+            resumed = table == lastTable;
             lastTable = table;
             lastRow = outline.parent[cell];
             lastColumn = 0;
+            cellsInRow = 1;
             lastItem = 0;
         }
         separateCells(Math.min(outline.ordinal[cell] - lastColumn, MOST_EMPTY_CELLS));
         lastColumn = outline.ordinal[cell];
     }
 
-    private void endRow() {
+    /** Closes the row of a table, if one is open. */
+    void endRow() {
         if (lastCell > 0 && markdown) {
             // Readers of Markdown drop the cells that the first row does not have.
             int columns = structure.columns[lastTable];
-            separateCells(inFirstRow ? columns - 1 - lastColumn : 0);
+            if (resumed) {
+                columns = Math.min(columns, cellsInRow + MOST_EMPTY_CELLS);
+            }
+            separateCells(inFirstRow ? columns - cellsInRow : 0);
             out.write(" |");
             if (inFirstRow) {
                 out.write('\n');
@@ -116,6 +125,7 @@ final class Layout {
     }
 
     private void separateCells(int times) {
+        cellsInRow += Math.max(times, 0);
         for (int i = 0; i < times; i++) {
             out.write(markdown ? " | " : "\t");
         }

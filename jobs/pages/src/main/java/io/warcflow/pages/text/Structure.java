@@ -111,7 +111,7 @@ final class Structure {
         }
     }
 
-    static boolean isMostlyKept(Outline outline, boolean[] kept, int from, int to) {
+    private static boolean isMostlyKept(Outline outline, boolean[] kept, int from, int to) {
         long balance = 0;
         for (int block = from; block < to; block++) {
             balance += kept[block] ? outline.length(block) : -outline.length(block);

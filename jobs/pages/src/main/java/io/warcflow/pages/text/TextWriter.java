@@ -41,6 +41,7 @@ public final class TextWriter {
         structure.find(outline);
         structure.keepTablesWhole(outline, kept);
         boolean[] shown = outline.inlines.images.isEmpty() ? kept : nodesWithImagesShown(outline, kept);
+        layout.begin();
         run = image = 0;
         int gap = Gap.PARAGRAPH;
         List<Image> images = outline.inlines.images;
@@ -65,7 +66,7 @@ public final class TextWriter {
                 }
             }
         }
-        layout.finish();
+        layout.endRow();
     }
 
     /** An image between blocks goes with the nearest node around it that has text. */
@@ -117,7 +118,7 @@ public final class TextWriter {
         String link = runs.get(run).link();
         String address = link == null || link.startsWith("#")
                 ? null
-                : addresses.resolve(link).orElse(null);
+                : addresses.inText(link).orElse(null);
         if (asMarkdown && address != null) {
             if (out.last() == '!') {
                 // Or the link would be an image.
@@ -174,19 +175,29 @@ public final class TextWriter {
         } else if (end > first) {
             int bold = (style & Inlines.BOLD) != 0 && structure.heading[node] == 0 ? 2 : 0;
             int stars = hasWord(text, first, end) ? bold + ((style & Inlines.ITALIC) != 0 ? 1 : 0) : 0;
+            // Nor do the marks count between a sign and a letter, as in **Note:**this.
+            int closing = end;
+            while (stars > 0 && end < outline.start[block + 1] && isInWord(text[end]) && !isInWord(text[closing - 1])) {
+                closing--;
+            }
             out.repeat('*', stars);
             markdown.text(
                     text,
                     first,
-                    end,
+                    closing,
                     from == outline.start[block] && structure.heading[node] == 0 && structure.dataCell(node) == 0);
             out.repeat('*', stars);
+            markdown.text(text, closing, end, false);
         }
         out.write(text, end, to - end);
     }
 
     private static boolean hasWord(byte[] text, int from, int to) {
-        return IntStream.range(from, to).anyMatch(at -> text[at] < 0 || Character.isLetterOrDigit(text[at]));
+        return IntStream.range(from, to).anyMatch(at -> isInWord(text[at]));
+    }
+
+    private static boolean isInWord(byte c) {
+        return c < 0 || Character.isLetterOrDigit(c);
     }
 
     private void writeImagesUpTo(Outline outline, int block, int at) {
@@ -211,9 +222,7 @@ public final class TextWriter {
         out.write("![");
         markdown.text(text, 0, text.length, false);
         markdown.destination(
-                shown.source().isEmpty()
-                        ? ""
-                        : addresses.resolve(shown.source()).orElse(""));
+                shown.source().isEmpty() ? "" : addresses.inText(shown.source()).orElse(""));
     }
 
     private void writeCode(byte[] text, int from, int to, int node) {

@@ -1,0 +1,84 @@
+package io.warcflow.pages.html;
+
+import io.warcflow.pages.PageOptions;
+import io.warcflow.pages.PageOptions.Feature;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The styles and the link that the open elements give to text. */
+final class Styles {
+    private static final int ANY = Traits.BOLD | Traits.ITALIC | Traits.MONOSPACED;
+
+    private final Attributes attributes;
+    private final boolean notesStyles;
+    private final boolean notesLinks;
+
+    // How many open elements give each.
+    private int bold;
+    private int italic;
+    int monospaced;
+    int links;
+
+    private @Nullable String link;
+
+    Styles(Attributes attributes, PageOptions options) {
+        this.attributes = attributes;
+        this.notesStyles = options.has(Feature.MARKDOWN);
+        this.notesLinks = options.has(Feature.LINK_ADDRESSES);
+    }
+
+    void clear() {
+        bold = italic = monospaced = links = 0;
+        link = null;
+    }
+
+    void begin(Element element) {
+        if ((element.traits & ANY) != 0) {
+            count(element.traits, 1);
+        } else if (element.tag == Tag.A) {
+            // An anchor without an address is no link. Its ordinal remembers which this one is.
+            element.ordinal = attributes.find(Attributes.HREF) < 0 ? 0 : 1;
+            links += element.ordinal;
+            link = notesLinks && element.ordinal > 0 ? attributes.value(Attributes.HREF) : null;
+        }
+    }
+
+    void end(Element element) {
+        if ((element.traits & ANY) != 0) {
+            count(element.traits, -1);
+        } else if (element.tag == Tag.A) {
+            links -= element.ordinal;
+            link = null;
+        }
+    }
+
+    /** Gives them to the text of the outline's open block from this place on. */
+    void apply(Outline outline, int from) {
+        int block = outline.blocks;
+        int added = outline.text.size - from;
+        outline.linked[block] += links > 0 ? added : 0;
+        outline.bold[block] += bold > 0 ? added : 0;
+        outline.italic[block] += italic > 0 ? added : 0;
+        if (notesStyles || notesLinks) {
+            noteRun(outline, from);
+        }
+    }
+
+    private void count(int traits, int change) {
+        bold += (traits & Traits.BOLD) != 0 ? change : 0;
+        italic += (traits & Traits.ITALIC) != 0 ? change : 0;
+        monospaced += (traits & Traits.MONOSPACED) != 0 ? change : 0;
+    }
+
+    private void noteRun(Outline outline, int at) {
+        int style = !notesStyles
+                ? 0
+                : monospaced > 0 ? Inlines.CODE : (bold > 0 ? Inlines.BOLD : 0) | (italic > 0 ? Inlines.ITALIC : 0);
+        List<Inlines.Run> runs = outline.inlines.runs;
+        Inlines.Run last = at == outline.start[outline.blocks] ? null : runs.get(runs.size() - 1);
+        if (last == null || last.style() != style || !Objects.equals(last.link(), link)) {
+            runs.add(new Inlines.Run(at, style, link));
+        }
+    }
+}
