@@ -34,7 +34,8 @@ class ExtractionOptionsTest {
                     <article><h2>Spring tides</h2><p>%s Read about <a href=/moon>the moon</a> and its pull on the sea.
                     <p>%<s <img src=a.png alt="A harbour"> <span class=aside>Subscribe</span>
                     <ul><li>Ebb, when the water falls<li>Flood, when the water rises</ul></article>
-                    <div id=comments class=comments><div class=comment><p>I have sailed there, and it is all true.</div></div>
+                    <section id=comments><h3>One comment</h3><ol class=comment-list><li class=comment>
+                    <p>I have sailed there, and it is all true.<p><a href=#reply>Reply</a></ol></section>
                     """.formatted(ENGLISH)).withUrl("https://shore.example/tides");
 
     @TempDir

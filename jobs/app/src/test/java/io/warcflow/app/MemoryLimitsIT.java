@@ -38,28 +38,30 @@ class MemoryLimitsIT {
         writeBomb("zeros", "text/html", "\0");
         writeBomb("markup-1", "text/html", "<p>" + SENTENCE + "</p>");
         writeBomb("markup-2", "text/html", "<p>" + SENTENCE.repeat(100) + "</p>");
+        writeBomb("doubling", "text/html; charset=windows-1251", "é");
         writeBomb("text-1", "text/plain", SENTENCE + "\n");
         writeBomb("text-2", "text/plain", SENTENCE);
     }
 
     @Test
     void listCutsFlagsAndCountsThem() throws IOException {
-        Path out = run("list");
+        Path out = run("list", 0);
 
-        assertThat(Output.summary(out)).containsEntry("written", 14).containsEntry("truncated", Map.of("limit", 7));
+        assertThat(Output.summary(out)).containsEntry("written", 16).containsEntry("truncated", Map.of("limit", 8));
         assertThat(Output.rows(out))
                 .filteredOn(row -> !AFTER.id().equals(row.get("id")))
-                .hasSize(7)
+                .hasSize(8)
                 .allSatisfy(row ->
                         assertThat(row).containsEntry("truncated", "limit").containsEntry("payload_length", LIMIT));
     }
 
     @Test
     void extractCutsFlagsAndCountsThem() throws IOException {
-        Path out = run("extract");
+        Path out = run("extract", 3);
 
         assertThat(Output.summary(out))
-                .containsEntry("written", 12)
+                .containsEntry("written", 13)
+                .containsEntry("rejected", Map.of("text-too-large", 1))
                 .containsEntry("skipped", Map.of("media-type", 1, "binary", 1))
                 .containsEntry("truncated", Map.of("limit", 5));
         List<Boolean> flagged = new ArrayList<>();
@@ -72,12 +74,12 @@ class MemoryLimitsIT {
         assertThat(flagged).hasSize(5).containsOnly(true);
     }
 
-    private Path run(String command) throws IOException {
+    private Path run(String command, int exitCode) throws IOException {
         Path out = folder.resolve("out");
         // A restart would hide a lack of memory.
         Result result = new Packaged(folder)
                 .run(command, archives, "-o", out, "--parallelism=2", "-Drestart-strategy.type=none");
-        assertThat(result.exitCode()).as(result.stderr()).isZero();
+        assertThat(result.exitCode()).as(result.stderr()).isEqualTo(exitCode);
         return out;
     }
 

@@ -71,7 +71,8 @@ class ResumeIT {
 
     private Path crawl() throws IOException {
         Path in = Files.createDirectory(root.resolve("in"));
-        String markup = "<i></i>".repeat(1000);
+        // Seconds of work, so that both runs are still under way when they are ended.
+        String markup = "<i></i>".repeat(4000);
         byte[] archive = Archives.gzipPerRecord(IntStream.range(0, PAGES)
                 .mapToObj(page -> TestRecord.html("page" + page, markup + "<p>Page " + page))
                 .toList());

@@ -10,6 +10,7 @@ import io.warcflow.pages.PageExtractor;
 import io.warcflow.pages.PageOptions;
 import io.warcflow.pages.PageOptions.Feature;
 import io.warcflow.pages.PageType;
+import io.warcflow.pages.TextTooLargeException;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.http.HttpMessage;
 import io.warcflow.warc.http.Payload;
@@ -142,6 +143,8 @@ public final class ExtractDocuments extends Step<WarcRecord, Document> {
         try {
             Page page = payload.lend((array, from, to) -> extractor.extract(array, from, to, type, contentType, url));
             return select(record, url, page);
+        } catch (TextTooLargeException e) {
+            return reject(record, "text-too-large", String.valueOf(e.getMessage()));
         } catch (RuntimeException e) {
             // One page that trips the parser must not end a job that has run for days, at every resume.
             LOG.warn("Cannot extract {}", record, e);
