@@ -46,6 +46,12 @@ final class Environment extends StreamExecutionEnvironment {
         return env;
     }
 
+    /** Flink's default outside a cluster would be 1. */
+    @Override
+    public int getParallelism() {
+        return chosenParallelism().orElse(Runtime.getRuntime().availableProcessors());
+    }
+
     /** Empty until the user sets one; a look then takes the cluster's slots. */
     Optional<Integer> chosenParallelism() {
         return configuration.getOptional(CoreOptions.DEFAULT_PARALLELISM).filter(chosen -> chosen > 0);

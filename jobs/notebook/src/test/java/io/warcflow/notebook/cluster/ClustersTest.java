@@ -1,0 +1,69 @@
+package io.warcflow.notebook.cluster;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.warcflow.files.UsageException;
+import io.warcflow.notebook.Notebook;
+import java.io.File;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+
+class ClustersTest {
+    @Test
+    void theFirstLookStartsAClusterThatGrowsAndCleanupSparesAnExistingOne() throws Exception {
+        try (Cluster other = new LocalCluster(1, 1).start();
+                Notebook notebook = Notebook.open()) {
+            Clusters clusters = notebook.clusters().use(LocalCluster.workers(2).slotsPerWorker(1));
+            var numbers = notebook.env().setParallelism(4).fromSequence(1, 8);
+            assertThat(clusters.list()).isEmpty();
+            assertThat(notebook.collect(numbers.keyBy(n -> 0).reduce(Long::sum))).containsExactly(36L);
+
+            clusters.use(ExistingCluster.at(other.address().toString()));
+            assertThatThrownBy(() -> notebook.collect(numbers))
+                    .isInstanceOf(UsageException.class)
+                    .hasMessageContaining("needs 4 slots");
+            assertThat(clusters.list())
+                    .extracting(Clusters.Description::kind, Clusters.Description::workers, Clusters.Description::slots)
+                    .containsExactly(tuple("local", 2, 4), tuple("existing", 1, 1));
+
+            URI local = URI.create(clusters.list().get(0).dashboard());
+            clusters.cleanup();
+            assertThatThrownBy(() -> new Socket(local.getHost(), local.getPort()).close())
+                    .isInstanceOf(ConnectException.class);
+            assertThat(clusters.list()).extracting(Clusters.Description::state).containsExactly("in use");
+        }
+    }
+
+    @Test
+    void aClusterElsewhereGetsFoldersOfClassesAndTheJarsThatFlinkLacks(@TempDir Path folder) throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("classes/app")).resolve("Main.class"), "");
+        List<String> entries = new ArrayList<>(List.of(folder.resolve("classes").toString()));
+        for (String jar : List.of("flink-core-1.20.5.jar", "flink-connector-gcp-pubsub.jar", "warcflow-sql.jar")) {
+            entries.add(Files.createFile(folder.resolve(jar)).toString());
+        }
+
+        Path packed;
+        try (ClassPath path = new ClassPath(String.join(File.pathSeparator, entries))) {
+            List<Path> jars = path.jars().stream().map(Path::of).toList();
+            packed = jars.get(0);
+            assertThat(jars).containsExactly(packed, Path.of(entries.get(2)), Path.of(entries.get(3)));
+            try (JarFile jar = new JarFile(packed.toFile())) {
+                assertThat(jar.stream().map(JarEntry::getName)).containsExactly("app/Main.class");
+            }
+        }
+        assertThat(packed).doesNotExist();
+    }
+}
