@@ -6,11 +6,16 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 
-import org.apache.flink.api.common.functions.FlatMapFunction;
+import java.nio.ByteBuffer;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
 
-/** Turns values into the bytes that a look fetches, and passes on no more of them than it can use. */
-final class Encode<T> implements FlatMapFunction<T, byte[]> {
+/**
+ * Turns values into the pieces that a look fetches, and passes on no more of them than it can use. A piece is its
+ * subtask, the number of the value's bytes that are still to come, and some bytes: Flink's sink refuses a large value.
+ */
+final class Encode<T> extends RichFlatMapFunction<T, byte[]> {
     private static final long serialVersionUID = 1;
+    private static final int PIECE_BYTES = 1 << 20;
 
     private final TypeSerializer<T> serializer;
     private long rowsLeft;
@@ -36,6 +41,16 @@ final class Encode<T> implements FlatMapFunction<T, byte[]> {
         serializer.serialize(value, buffer);
         rowsLeft--;
         bytesLeft -= buffer.length();
-        out.collect(buffer.getCopyOfBuffer());
+        int subtask = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        int left = buffer.length();
+        do {
+            int length = Math.min(left, PIECE_BYTES);
+            out.collect(ByteBuffer.allocate(2 * Integer.BYTES + length)
+                    .putInt(subtask)
+                    .putInt(left - length)
+                    .put(buffer.getSharedBuffer(), buffer.length() - left, length)
+                    .array());
+            left -= length;
+        } while (left > 0);
     }
 }

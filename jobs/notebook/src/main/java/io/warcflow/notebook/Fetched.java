@@ -3,7 +3,10 @@ package io.warcflow.notebook;
 import java.util.ArrayList;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 
 import org.apache.flink.api.common.JobExecutionResult;
@@ -21,9 +24,11 @@ final class Fetched<T> {
     private final TypeSerializer<T> serializer;
     private final Budget budget;
     private final List<T> values = new ArrayList<>();
+    private final Map<Integer, ByteBuffer> unfinished = new HashMap<>();
     private String version = "";
     private long received;
     private long bytes;
+    private boolean overflowed;
 
     Fetched(TypeSerializer<T> serializer, Budget budget) {
         this.serializer = serializer;
@@ -55,21 +60,36 @@ final class Fetched<T> {
             values.clear();
             received = 0;
             bytes = 0;
+            unfinished.clear();
+            overflowed = false;
         }
-        List<byte[]> rows = response.getResults(BytePrimitiveArraySerializer.INSTANCE);
-        for (byte[] row : rows.subList(Math.toIntExact(received - offset), rows.size())) {
+        List<byte[]> pieces = response.getResults(BytePrimitiveArraySerializer.INSTANCE);
+        for (byte[] piece : pieces.subList(Math.toIntExact(received - offset), pieces.size())) {
             received++;
-            bytes += row.length;
-            if (received <= budget.rows() && bytes <= budget.bytes()) {
-                values.add(serializer.deserialize(new DataInputDeserializer(row)));
+            add(ByteBuffer.wrap(piece));
+        }
+        return restarted || !pieces.isEmpty();
+    }
+
+    /** Joins what {@link Encode} has split. */
+    private void add(ByteBuffer piece) throws IOException {
+        int subtask = piece.getInt();
+        int left = piece.getInt();
+        ByteBuffer row = unfinished.computeIfAbsent(subtask, unused -> ByteBuffer.allocate(piece.remaining() + left));
+        row.put(piece);
+        if (left == 0) {
+            unfinished.remove(subtask);
+            bytes += row.capacity();
+            overflowed |= values.size() >= budget.rows() || bytes > budget.bytes();
+            if (!overflowed) {
+                values.add(serializer.deserialize(new DataInputDeserializer(row.array())));
             }
         }
-        return restarted || !rows.isEmpty();
     }
 
     /** Whether a row came that the limits had no room for. */
     boolean overflowed() {
-        return received > values.size();
+        return overflowed;
     }
 
     List<T> values() {

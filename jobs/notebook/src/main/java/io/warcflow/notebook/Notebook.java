@@ -45,6 +45,7 @@ public final class Notebook implements AutoCloseable {
     private final Environment env;
     private final Thread atExit = new Thread(this::close, "warcflow-notebook-exit");
     private volatile @Nullable Look<?> running;
+    private volatile @Nullable Thread looker;
     private volatile boolean closed;
 
     private Notebook(Frontend frontend) {
@@ -131,6 +132,7 @@ public final class Notebook implements AutoCloseable {
     private <T> Look.Result<T> look(DataStream<T> stream, Budget budget) {
         requireOurs(stream);
         ClassLoader classes = frontend.classLoader();
+        looker = Thread.currentThread();
         try (var context = TemporaryClassLoaderContext.of(classes)) {
             Plan<T> plan = Plan.of(stream, budget, env, clusters.current(), cache);
             try {
@@ -149,6 +151,8 @@ public final class Notebook implements AutoCloseable {
             throw e;
         } catch (Exception e) {
             throw LookFailedException.of(e, classes);
+        } finally {
+            looker = null;
         }
     }
 
@@ -172,6 +176,11 @@ public final class Notebook implements AutoCloseable {
             return;
         }
         closed = true;
+        Thread thread = looker;
+        if (thread != null) {
+            // It may be waiting for a cluster to start, which takes minutes on Kubernetes.
+            thread.interrupt();
+        }
         Look<?> look = running;
         if (look != null) {
             look.cancel();

@@ -56,7 +56,7 @@ record Plan<T>(
         boolean readsCache) {
     static final String LAST_ROWS = "warcflow-look";
 
-    /** Also the size of the largest row. Twice as much must fit into one of Flink's messages, which have 10 MiB. */
+    /** The sink holds twice as much, which must fit into one of Flink's messages, which have 10 MiB. */
     private static final MemorySize BATCH = MemorySize.ofMebiBytes(4);
 
     private static final long FLUSH_MILLIS = 100;

@@ -70,6 +70,15 @@ class LookTest {
     }
 
     @Test
+    void valuesLargerThanFlinksMessagesArriveWhole() {
+        var large = ENV.fromSequence(1, 2).map(n -> n.toString().repeat(11 << 20));
+
+        assertThat(NOTEBOOK.collect(large))
+                .extracting(text -> text.length() + " of " + text.chars().distinct().count())
+                .containsExactly((11 << 20) + " of 1", (11 << 20) + " of 1");
+    }
+
+    @Test
     void recordsKeepTheirListsOfRecords() {
         var trips = ENV.fromSequence(1, 2).map(LookTest::trip).keyBy(Trip::id).reduce((first, second) -> first);
 
