@@ -1,13 +1,12 @@
 package io.warcflow.notebook;
 
-import org.apache.flink.util.Collector;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-
 import java.nio.ByteBuffer;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns values into the pieces that a look fetches, and passes on no more of them than it can use. A piece is its

@@ -1,16 +1,14 @@
 package io.warcflow.notebook;
 
-import org.apache.flink.configuration.Configuration;
+import io.warcflow.notebook.cluster.Clusters;
+import io.warcflow.notebook.cluster.Session;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import java.net.URI;
-
-import io.warcflow.notebook.cluster.Clusters;
-import io.warcflow.notebook.cluster.Session;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -18,6 +16,7 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.core.execution.PipelineExecutor;
 import org.apache.flink.core.execution.PipelineExecutorFactory;
 import org.apache.flink.core.execution.PipelineExecutorServiceLoader;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** A notebook's environment. Its own {@code execute()} runs on the notebook's cluster too, without the cache. */

@@ -1,8 +1,7 @@
 package io.warcflow.notebook;
 
-import java.time.Duration;
-
 import io.warcflow.files.UsageException;
+import java.time.Duration;
 
 /** How much of a stream a look takes, as in {@code Limits.rows(20).time(Duration.ofSeconds(30))}. */
 public sealed interface Limits {

@@ -1,27 +1,26 @@
 package io.warcflow.notebook;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-
 import io.warcflow.files.PermanentException;
 import io.warcflow.notebook.cache.Recording;
 import io.warcflow.notebook.cluster.Session;
+import java.io.IOException;
+import java.net.URI;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.streaming.api.operators.collect.CollectCoordinationResponse;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a plan until its stream ends or a limit is reached. However it returns, it leaves no job running. */
 final class Look<T> {
@@ -67,8 +66,10 @@ final class Look<T> {
             boolean ended = follow(id, status, page);
             String notes = ended ? finish(id) : "";
             boolean whole = ended && !fetched.overflowed();
-            outcome = (whole ? "Done: " : "Cut off by a limit: ") + tally()
-                    + (plan.readsCache() ? ", using the cache." : ".") + notes;
+            outcome = (whole ? "Done: " : "Cut off by a limit: ")
+                    + tally()
+                    + (plan.readsCache() ? ", using the cache." : ".")
+                    + notes;
             return new Result<>(fetched.values(), whole);
         } catch (InterruptedException e) {
             outcome = "Cancelled.";

@@ -1,15 +1,5 @@
 package io.warcflow.notebook;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-
 import io.warcflow.app.storage.FileSystems;
 import io.warcflow.files.UsageException;
 import io.warcflow.notebook.cache.Cache;
@@ -17,10 +7,19 @@ import io.warcflow.notebook.cache.Lineage;
 import io.warcflow.notebook.cluster.Clusters;
 import io.warcflow.notebook.cluster.Session;
 import io.warcflow.notebook.view.Rows;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.ShutdownHookUtil;
 import org.apache.flink.util.TemporaryClassLoaderContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Builds a pipeline step by step, and looks at any step. One thread at a time may use it.

@@ -1,32 +1,31 @@
 package io.warcflow.notebook;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.apache.flink.configuration.MemorySize;
-import java.util.Optional;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-
 import io.warcflow.notebook.cache.Cache;
 import io.warcflow.notebook.cache.Lineage;
 import io.warcflow.notebook.cache.Recording;
 import io.warcflow.notebook.cache.Rewrite;
 import io.warcflow.notebook.cluster.Session;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.cache.DistributedCache;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.runtime.jobgraph.OperatorID;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.CheckpointConfig;
 import org.apache.flink.streaming.api.graph.GlobalStreamExchangeMode;
 import org.apache.flink.streaming.api.graph.StreamEdge;
@@ -107,7 +106,9 @@ record Plan<T>(
     private static Configuration settings(Environment env, boolean bounded) {
         Configuration settings = env.settings()
                 // In batch mode a keyed reduce gives its final values alone.
-                .set(ExecutionOptions.RUNTIME_MODE, bounded ? RuntimeExecutionMode.BATCH : RuntimeExecutionMode.STREAMING)
+                .set(
+                        ExecutionOptions.RUNTIME_MODE,
+                        bounded ? RuntimeExecutionMode.BATCH : RuntimeExecutionMode.STREAMING)
                 .set(PipelineOptions.CACHED_FILES, DistributedCache.parseStringFromCachedFiles(env.getCachedFiles()))
                 .set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
         if (bounded) {

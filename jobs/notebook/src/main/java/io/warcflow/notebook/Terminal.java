@@ -1,7 +1,7 @@
 package io.warcflow.notebook;
 
-import java.time.Duration;
 import java.net.URI;
+import java.time.Duration;
 
 /** The frontend of a plain program: progress goes to standard error, where a line cannot be replaced. */
 final class Terminal implements Frontend {

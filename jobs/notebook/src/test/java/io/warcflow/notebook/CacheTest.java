@@ -1,31 +1,31 @@
 package io.warcflow.notebook;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.concurrent.atomic.AtomicLong;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.flink.util.Collector;
-import java.util.stream.Collectors;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warcflow.notebook.cluster.LocalCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CacheTest {
     private static final Notebook NOTEBOOK = Notebook.open(new Lines());
@@ -116,7 +116,10 @@ class CacheTest {
         Set<Path> earlier = files();
         var numbers = counted(10);
         NOTEBOOK.collect(numbers);
-        Path file = files().stream().filter(each -> !earlier.contains(each)).findFirst().orElseThrow();
+        Path file = files().stream()
+                .filter(each -> !earlier.contains(each))
+                .findFirst()
+                .orElseThrow();
         byte[] bytes = Files.readAllBytes(file);
         bytes[15] ^= 1;
         Files.write(file, bytes);

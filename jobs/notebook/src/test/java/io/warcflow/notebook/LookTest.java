@@ -1,18 +1,5 @@
 package io.warcflow.notebook;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.apache.flink.api.common.typeinfo.Types;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,8 +7,21 @@ import io.warcflow.files.UsageException;
 import io.warcflow.pubsub.PubSubEndpoint;
 import io.warcflow.pubsub.Subscription;
 import io.warcflow.testing.PubSubServer;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 
 class LookTest {
     private static final Lines STATUS = new Lines();
@@ -74,7 +74,8 @@ class LookTest {
         var large = ENV.fromSequence(1, 2).map(n -> n.toString().repeat(11 << 20));
 
         assertThat(NOTEBOOK.collect(large))
-                .extracting(text -> text.length() + " of " + text.chars().distinct().count())
+                .extracting(
+                        text -> text.length() + " of " + text.chars().distinct().count())
                 .containsExactly((11 << 20) + " of 1", (11 << 20) + " of 1");
     }
 
@@ -86,16 +87,19 @@ class LookTest {
     }
 
     private static Trip trip(long id) {
-        return new Trip(id, Stream.of(new Stop("Oslo", LocalDate.ofEpochDay(id))).toList(), Map.of("adult", id));
+        return new Trip(
+                id, Stream.of(new Stop("Oslo", LocalDate.ofEpochDay(id))).toList(), Map.of("adult", id));
     }
 
     @Test
     void limitsEndALookAtAStreamThatWouldNot() {
         var endless = ENV.fromSequence(1, Long.MAX_VALUE - 1).rebalance().map(n -> n);
 
-        assertThat(NOTEBOOK.collect(endless, Limits.rows(5).time(Duration.ofMinutes(1)))).hasSize(5);
+        assertThat(NOTEBOOK.collect(endless, Limits.rows(5).time(Duration.ofMinutes(1))))
+                .hasSize(5);
         assertThat(STATUS.last()).startsWith("Cut off by a limit: 5 rows");
-        assertThat(NOTEBOOK.collect(endless.filter(n -> n < 0), Limits.time(Duration.ofMillis(200)))).isEmpty();
+        assertThat(NOTEBOOK.collect(endless.filter(n -> n < 0), Limits.time(Duration.ofMillis(200))))
+                .isEmpty();
         assertThat(STATUS.last()).startsWith("Cut off");
     }
 

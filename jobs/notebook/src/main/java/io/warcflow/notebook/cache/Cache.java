@@ -1,23 +1,22 @@
 package io.warcflow.notebook.cache;
 
-import java.util.ArrayList;
-import org.apache.flink.core.fs.FileSystem;
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.net.URI;
 import java.util.UUID;
-
-import io.warcflow.files.UsageException;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One notebook's results. They lie in a folder of its own under the root, and nothing else there is ever touched. */
 public final class Cache implements AutoCloseable {
@@ -44,7 +43,9 @@ public final class Cache implements AutoCloseable {
         Optional<Entry> find(Transformation<?> stream) {
             synchronized (Cache.this) {
                 return Optional.ofNullable(entries.get(stream.getId()))
-                        .filter(entry -> local || !entry.isOnLocalDisk() || entry.writer().equals(cluster))
+                        .filter(entry -> local
+                                || !entry.isOnLocalDisk()
+                                || entry.writer().equals(cluster))
                         .filter(entry -> entry.files().isEmpty() || entry.isIntact());
             }
         }

@@ -1,19 +1,18 @@
 package io.warcflow.notebook.cache;
 
+import io.warcflow.files.PermanentException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.nio.ByteBuffer;
-import org.apache.flink.core.memory.DataInputDeserializer;
 import java.io.DataInputStream;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import java.io.DataOutputStream;
-import org.apache.flink.core.fs.FileSystem;
 import java.io.IOException;
 import java.io.InputStream;
-
-import io.warcflow.files.PermanentException;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
  * The format of a cached file: a version, then blocks of a length, a CRC-32C and that many bytes, then a length of 0.
@@ -47,7 +46,8 @@ final class CacheFile {
     }
 
     static void read(Path file, Blocks blocks) throws IOException {
-        try (var in = new DataInputStream(new BufferedInputStream(file.getFileSystem().open(file)))) {
+        try (var in =
+                new DataInputStream(new BufferedInputStream(file.getFileSystem().open(file)))) {
             require(number(in, file) == VERSION, file);
             for (int length = number(in, file); length != 0; length = number(in, file)) {
                 int checksum = number(in, file);

@@ -1,14 +1,13 @@
 package io.warcflow.notebook.cache;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import java.io.IOException;
 import java.util.List;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-
-import org.apache.flink.core.fs.Path;
 
 /** Takes the numbers of files, and emits their values with the timestamps that they had. */
 final class CacheReader<T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<Long, T> {

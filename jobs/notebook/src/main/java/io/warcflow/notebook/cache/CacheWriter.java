@@ -1,22 +1,22 @@
 package io.warcflow.notebook.cache;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.ArrayList;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
-import org.apache.flink.core.memory.DataOutputSerializer;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Locale;
+import java.util.UUID;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a subtask's values and reports the files. A cache that cannot be written costs the look nothing else. */
 final class CacheWriter<T> extends AbstractStreamOperator<Void> implements OneInputStreamOperator<T, Void> {

@@ -1,13 +1,12 @@
 package io.warcflow.notebook.cache;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.apache.flink.core.fs.FileStatus;
 import java.io.IOException;
-import java.util.List;
 import java.net.URI;
-
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 
 /**

@@ -1,15 +1,14 @@
 package io.warcflow.notebook.cache;
 
 import java.util.ArrayDeque;
-import org.apache.flink.api.connector.source.Boundedness;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
-
+import java.util.function.Predicate;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.transformations.PartitionTransformation;
 import org.apache.flink.streaming.api.transformations.UnionTransformation;

@@ -1,9 +1,8 @@
 package io.warcflow.notebook.cache;
 
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
-import java.net.URI;
-
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.core.fs.Path;

@@ -1,19 +1,17 @@
 package io.warcflow.notebook.cache;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import org.apache.flink.api.common.serialization.SerializerConfig;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
@@ -23,6 +21,7 @@ import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
 import org.apache.flink.streaming.api.transformations.SourceTransformation;
 import org.apache.flink.streaming.api.transformations.TimestampsAndWatermarksTransformation;
 import org.apache.flink.streaming.runtime.partitioner.RebalancePartitioner;
+import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 
 /** Copies the steps of one look: at its parallelism, with cached streams read, and with those to be cached written. */
@@ -57,9 +56,8 @@ public final class Rewrite {
             return known;
         }
         Optional<Entry> entry = cache.find(stream);
-        Transformation<T> copy = entry.isPresent() && !pinned.contains(stream.getId())
-                ? reader(stream, entry.get())
-                : computed(stream);
+        Transformation<T> copy =
+                entry.isPresent() && !pinned.contains(stream.getId()) ? reader(stream, entry.get()) : computed(stream);
         streams.put(stream.getId(), copy);
         // In streaming mode a reduce gives running values, which are not the stream's result.
         if (bounded

@@ -1,22 +1,21 @@
 package io.warcflow.notebook.cluster;
 
 import java.io.BufferedOutputStream;
-import java.nio.file.Files;
-import java.util.HashMap;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.io.UncheckedIOException;
-
-import java.io.File;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a cluster in another process lacks of this one's class path. */
 final class ClassPath implements AutoCloseable {
@@ -63,7 +62,8 @@ final class ClassPath implements AutoCloseable {
             Path real = folder.toRealPath();
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 if (!classesOnly || file.toString().endsWith(".class")) {
-                    out.putNextEntry(new JarEntry(real.relativize(file).toString().replace(File.separatorChar, '/')));
+                    out.putNextEntry(
+                            new JarEntry(real.relativize(file).toString().replace(File.separatorChar, '/')));
                     Files.copy(file, out);
                 }
             }

@@ -1,16 +1,16 @@
 package io.warcflow.notebook.cluster;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.files.UsageException;
 import io.warcflow.notebook.view.Rows;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.apache.flink.runtime.messages.webmonitor.ClusterOverview;
 import org.apache.flink.util.ExceptionUtils;
@@ -45,7 +45,13 @@ public final class Clusters {
                 current();
             }
         } catch (IOException e) {
-            all.add(new Description("existing", "unreachable", 0, 0, 0, ((ExistingCluster) chosen).address().toString()));
+            all.add(new Description(
+                    "existing",
+                    "unreachable",
+                    0,
+                    0,
+                    0,
+                    ((ExistingCluster) chosen).address().toString()));
         } catch (InterruptedException e) {
             throw interrupted();
         }

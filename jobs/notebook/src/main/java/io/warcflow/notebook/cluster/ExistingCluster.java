@@ -1,8 +1,7 @@
 package io.warcflow.notebook.cluster;
 
-import java.net.URI;
-
 import io.warcflow.app.run.RemoteCluster;
+import java.net.URI;
 
 /** A session cluster that someone else runs, as on Dataproc. The notebook never stops it. */
 public record ExistingCluster(URI address) implements ClusterSpec {

@@ -1,20 +1,19 @@
 package io.warcflow.notebook.cluster;
 
-import org.apache.flink.configuration.Configuration;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.flink.configuration.MemorySize;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.net.URI;
-
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.NettyShuffleEnvironmentOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -88,8 +87,8 @@ public record LocalCluster(int workers, int slotsPerWorker) implements ClusterSp
 
     private Configuration settings(Path scratch) {
         // Between two steps, each subtask has buffers for every other.
-        MemorySize network = MemorySize.ofMebiBytes(
-                48 + 8L * slotsPerWorker + (long) slotsPerWorker * slotsPerWorker * workers / 8);
+        MemorySize network =
+                MemorySize.ofMebiBytes(48 + 8L * slotsPerWorker + (long) slotsPerWorker * slotsPerWorker * workers / 8);
         return new Configuration()
                 .set(JobManagerOptions.BIND_HOST, LOOPBACK)
                 .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
@@ -100,7 +99,9 @@ public record LocalCluster(int workers, int slotsPerWorker) implements ClusterSp
                 .set(WebOptions.SUBMIT_ENABLE, false)
                 .set(WebOptions.TMP_DIR, scratch.toString())
                 .set(WebOptions.REFRESH_INTERVAL, Duration.ofSeconds(1))
-                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, scratch.resolve("checkpoints").toUri().toString())
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        scratch.resolve("checkpoints").toUri().toString())
                 // Nothing in one process can be lost, so a laptop's sleep is no time-out.
                 .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(20))
                 .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(128L * slotsPerWorker))

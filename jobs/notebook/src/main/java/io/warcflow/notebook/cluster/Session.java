@@ -1,28 +1,27 @@
 package io.warcflow.notebook.cluster;
 
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.configuration.Configuration;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import io.warcflow.app.run.RemoteCluster;
+import io.warcflow.files.PermanentException;
 import java.io.IOException;
-import org.apache.flink.core.execution.JobClient;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.net.URI;
-import java.io.UncheckedIOException;
-
-import io.warcflow.app.run.RemoteCluster;
-import io.warcflow.files.PermanentException;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.deployment.StandaloneClusterId;
 import org.apache.flink.client.program.rest.RestClusterClient;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.messages.webmonitor.ClusterOverview;

@@ -1,25 +1,24 @@
 package io.warcflow.notebook.cluster;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.warcflow.files.UsageException;
 import io.warcflow.notebook.Notebook;
 import java.io.File;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClustersTest {
     @Test
@@ -29,7 +28,8 @@ class ClustersTest {
             Clusters clusters = notebook.clusters().use(LocalCluster.workers(2).slotsPerWorker(1));
             var numbers = notebook.env().setParallelism(4).fromSequence(1, 8);
             assertThat(clusters.list()).isEmpty();
-            assertThat(notebook.collect(numbers.keyBy(n -> 0).reduce(Long::sum))).containsExactly(36L);
+            assertThat(notebook.collect(numbers.keyBy(n -> 0).reduce(Long::sum)))
+                    .containsExactly(36L);
 
             clusters.use(ExistingCluster.at(other.address().toString()));
             assertThatThrownBy(() -> notebook.collect(numbers))
