@@ -1,0 +1,96 @@
+package io.warcflow.notebook.view;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import java.io.UncheckedIOException;
+
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import javax.imageio.ImageIO;
+import org.knowm.xchart.CategoryChart;
+import org.knowm.xchart.HorizontalBarChart;
+import org.knowm.xchart.style.AxesChartStyler;
+
+/** Draws a chart with XChart. */
+final class Picture {
+    static final int WIDTH = 760;
+
+    /** Pixels for each of the page's, to be sharp on dense screens. */
+    private static final int DENSITY = 2;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Picture.class);
+
+    private Picture() {}
+
+    /** Empty if this machine has no font for the texts. */
+    static Optional<byte[]> png(Chart.Kind kind, String labels, String values, List<Chart.Bar> bars) {
+        // Otherwise Java would connect to whatever DISPLAY names, or show an icon in the Dock.
+        System.getProperties().putIfAbsent("java.awt.headless", "true");
+        List<String> names = bars.stream().map(Chart.Bar::label).toList();
+        List<Double> numbers = bars.stream().map(bar -> bar.value().doubleValue()).toList();
+        if (!canDraw(labels + values + String.join("", names))) {
+            return Optional.empty();
+        }
+        int height = kind == Chart.Kind.BARS ? 80 + 22 * bars.size() : 380;
+        BufferedImage image = new BufferedImage(WIDTH * DENSITY, height * DENSITY, BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = image.createGraphics();
+        graphics.scale(DENSITY, DENSITY);
+        if (kind == Chart.Kind.BARS) {
+            HorizontalBarChart chart = new HorizontalBarChart(WIDTH, height);
+            style(chart.getStyler()).setPlotGridHorizontalLinesVisible(false);
+            chart.setXAxisTitle(values);
+            chart.setYAxisTitle(labels);
+            chart.addSeries("bars", numbers, names);
+            chart.paint(graphics, WIDTH, height);
+        } else {
+            CategoryChart chart = new CategoryChart(WIDTH, height);
+            style(chart.getStyler()).setPlotGridVerticalLinesVisible(false);
+            chart.getStyler().setAvailableSpaceFill(0.96).setXAxisLabelRotation(45);
+            chart.setXAxisTitle(labels);
+            chart.setYAxisTitle(values);
+            chart.addSeries("bars", names, numbers);
+            chart.paint(graphics, WIDTH, height);
+        }
+        graphics.dispose();
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        try {
+            ImageIO.write(image, "png", png);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Optional.of(png.toByteArray());
+    }
+
+    private static AxesChartStyler style(AxesChartStyler style) {
+        style.setLegendVisible(false);
+        style.setChartTitleVisible(false);
+        style.setChartBackgroundColor(Color.WHITE);
+        style.setPlotBorderVisible(false);
+        style.setSeriesColors(new Color[] {new Color(0x3b75af)});
+        style.setAxisTickLabelsFont(font());
+        style.setAxisTitleFont(font().deriveFont(Font.BOLD));
+        style.setLocale(Locale.ROOT);
+        return style;
+    }
+
+    private static Font font() {
+        return new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+    }
+
+    private static boolean canDraw(String text) {
+        try {
+            return font().canDisplayUpTo(text) < 0;
+        } catch (RuntimeException | LinkageError | InternalError e) {
+            // Which of these Java throws depends on whether fonts, fontconfig or its own font library are missing.
+            LOG.debug("Java cannot load fonts here", e);
+            return false;
+        }
+    }
+}
