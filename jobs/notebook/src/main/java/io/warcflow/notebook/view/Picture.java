@@ -3,6 +3,8 @@ package io.warcflow.notebook.view;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,18 +35,21 @@ final class Picture {
     static Optional<byte[]> png(Chart.Kind kind, String labels, String values, List<Chart.Bar> bars) {
         // Otherwise Java would connect to whatever DISPLAY names, or show an icon in the Dock.
         System.getProperties().putIfAbsent("java.awt.headless", "true");
-        List<String> names = bars.stream().map(Chart.Bar::label).toList();
+        List<String> names = distinct(bars.stream().map(Chart.Bar::label).toList());
         List<Double> numbers = bars.stream().map(bar -> bar.value().doubleValue()).toList();
         if (!canDraw(labels + values + String.join("", names))) {
             return Optional.empty();
         }
-        int height = kind == Chart.Kind.BARS ? 80 + 22 * bars.size() : 380;
+        int height = kind == Chart.Kind.BARS ? 70 + 24 * bars.size() : 420;
         BufferedImage image = new BufferedImage(WIDTH * DENSITY, height * DENSITY, BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
         graphics.scale(DENSITY, DENSITY);
         if (kind == Chart.Kind.BARS) {
             HorizontalBarChart chart = new HorizontalBarChart(WIDTH, height);
             style(chart.getStyler()).setPlotGridHorizontalLinesVisible(false);
+            // XChart spaces categories by the hint for X on either axis, and by default leaves most labels out.
+            chart.getStyler().setXAxisTickMarkSpacingHint(16).setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
+            chart.getStyler().setXAxisTickLabelsFormattingFunction(Picture::tick);
             chart.setXAxisTitle(values);
             chart.setYAxisTitle(labels);
             chart.addSeries("bars", numbers, names);
@@ -52,7 +57,11 @@ final class Picture {
         } else {
             CategoryChart chart = new CategoryChart(WIDTH, height);
             style(chart.getStyler()).setPlotGridVerticalLinesVisible(false);
-            chart.getStyler().setAvailableSpaceFill(0.96).setXAxisLabelRotation(45);
+            chart.getStyler().setAvailableSpaceFill(0.96).setXAxisTickMarkSpacingHint(1);
+            chart.getStyler().setYAxisTickLabelsFormattingFunction(Picture::tick);
+            if (String.join("  ", names).length() > 80) {
+                chart.getStyler().setXAxisLabelRotation(90);
+            }
             chart.setXAxisTitle(labels);
             chart.setYAxisTitle(values);
             chart.addSeries("bars", names, numbers);
@@ -78,6 +87,24 @@ final class Picture {
         style.setAxisTitleFont(font().deriveFont(Font.BOLD));
         style.setLocale(Locale.ROOT);
         return style;
+    }
+
+    /** XChart merges equal labels but not their bars, which leaves labels beside the wrong ones. */
+    static List<String> distinct(List<String> labels) {
+        Set<String> names = new LinkedHashSet<>();
+        for (String label : labels) {
+            String name = label;
+            for (int n = 2; !names.add(name); n++) {
+                name = label + " (" + n + ")";
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    private static String tick(double value) {
+        return Math.abs(value) >= 10_000 && Math.abs(value) < 1e15
+                ? String.format(Locale.ROOT, "%,.0f", value)
+                : Cells.text(value, Chart.LABEL_LENGTH);
     }
 
     private static Font font() {
