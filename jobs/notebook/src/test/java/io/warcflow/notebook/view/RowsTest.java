@@ -6,6 +6,11 @@ import java.util.stream.IntStream;
 import io.warcflow.files.lines.Line;
 import java.util.LinkedHashMap;
 import java.util.List;
+import io.warcflow.pages.Page;
+import io.warcflow.pages.Text;
+import io.warcflow.warc.WarcRecord;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.warcflow.warc.WarcHeader;
 import java.math.BigDecimal;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +67,17 @@ final class RowsTest {
         assertThat(Fields.of(Outcome.of(Line.of("f", 4, "hi")))).hasToString("{outcome=value, text=hi, file=f, offset=4, length=2}");
         assertThat(Fields.of(Outcome.skipped("empty"))).hasToString("{outcome=skipped, reason=empty}");
         assertThat(rows(new int[] {1, 2}, new byte[9])).hasToString("value\n[1, 2]\n9 bytes");
+    }
+
+    @Test
+    void archiveRecordsAndPagesShowWhatTheyHold() {
+        byte[] block = "HTTP/1.1 404 Gone\r\nContent-Type: text/html\r\n\r\n".getBytes(UTF_8);
+        String header = "WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.example/\r\n"
+                + "Content-Type: application/http; msgtype=response\r\nContent-Length: " + block.length + "\r\n\r\n";
+        WarcRecord record = WarcRecord.wrap(new WarcRecord.Place("f", 7, 9, 0), WarcHeader.wrap(header.getBytes(UTF_8)), block, new WarcRecord.Decoding(false, true, 100));
+
+        assertThat(Fields.of(record)).hasToString("{type=response, url=http://a.example/, date=null, status=404, contentType=text/html, file=f, offset=7, length=9}");
+        assertThat(rows(new Page("Title", Text.of("Words"), "en", null, null, null, List.of())).toString()).contains("Title  Words  en");
     }
 
     @Test
