@@ -1,17 +1,16 @@
 package io.warcflow.notebook.cluster;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.Set;
-import io.warcflow.files.UsageException;
-
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.flink.configuration.GlobalConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session cluster that the Flink Kubernetes operator runs, with the settings of {@code k8s/base}.
@@ -90,7 +89,8 @@ public final class KubernetesCluster implements ClusterSpec {
         // Those of Kubernetes that have "secret" in their key only name a Secret.
         check(
                 key.startsWith("kubernetes.") || !GlobalConfiguration.isSensitive(key),
-                "Whoever can read the FlinkDeployment could read " + key + ": put it in a Secret, and name that with secret(...).");
+                "Whoever can read the FlinkDeployment could read " + key
+                        + ": put it in a Secret, and name that with secret(...).");
         return with("/flinkConfiguration/" + key.replace("~", "~0").replace("/", "~1"), value);
     }
 

@@ -1,26 +1,26 @@
 package io.warcflow.notebook.cluster;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import com.fasterxml.jackson.jr.ob.JSON;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.net.URI;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
-import io.fabric8.kubernetes.api.model.Pod;
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A session cluster that this process has asked the operator for, and the way to its REST API. */
 final class KubernetesSession implements Cluster {
@@ -47,7 +47,10 @@ final class KubernetesSession implements Cluster {
             Config config, @Nullable String ownApiHost, String namespace, SessionManifest manifest, Duration timeout)
             throws IOException, InterruptedException {
         KubernetesSession session = new KubernetesSession(
-                new KubernetesClientBuilder().withConfig(config).withHttpClientFactory(new JdkHttpClientFactory()).build(),
+                new KubernetesClientBuilder()
+                        .withConfig(config)
+                        .withHttpClientFactory(new JdkHttpClientFactory())
+                        .build(),
                 namespace);
         try {
             Runtime.getRuntime().addShutdownHook(session.onExit);
@@ -63,7 +66,8 @@ final class KubernetesSession implements Cluster {
             }
             // The client reports an interrupt as a failure of its own, and sets the flag again.
             if (Thread.interrupted() && !(e instanceof InterruptedException)) {
-                InterruptedException interrupted = new InterruptedException("Interrupted while " + session.deployment + " started.");
+                InterruptedException interrupted =
+                        new InterruptedException("Interrupted while " + session.deployment + " started.");
                 interrupted.addSuppressed(e);
                 throw interrupted;
             }
@@ -98,7 +102,8 @@ final class KubernetesSession implements Cluster {
         }
         closed = true;
         PortForward open = forward;
-        try (client; open) {
+        try (client;
+                open) {
             deployment.delete();
         } finally {
             try {
@@ -117,7 +122,10 @@ final class KubernetesSession implements Cluster {
     /** READY speaks of the JobManager alone, so the workers are counted through its REST API. */
     private void await(int workers, boolean inside, Duration timeout) throws IOException, InterruptedException {
         Instant deadline = Instant.now().plus(timeout);
-        HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+        HttpClient http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build();
         for (long pause = 20; ; pause = Math.min(2 * pause, 1000)) {
             String state = deployment.state();
             String obstacle;
@@ -135,11 +143,13 @@ final class KubernetesSession implements Cluster {
                 }
                 checkForwardAllowed();
                 obstacle = registered >= 0
-                        ? registered + " of " + workers + " workers had come; see kubectl get events --namespace " + namespace
+                        ? registered + " of " + workers + " workers had come; see kubectl get events --namespace "
+                                + namespace
                         : "its REST API did not answer" + (inside ? " at " + address : " through a forwarded port");
             }
             if (Instant.now().isAfter(deadline)) {
-                throw new IOException("Gave up on " + deployment + " after " + timeout.toSeconds() + " s: " + obstacle + ".");
+                throw new IOException(
+                        "Gave up on " + deployment + " after " + timeout.toSeconds() + " s: " + obstacle + ".");
             }
             Thread.sleep(pause);
         }
@@ -147,12 +157,18 @@ final class KubernetesSession implements Cluster {
 
     private URI forwardPort() throws IOException {
         try {
-            Pod jobManager = client.pods().inNamespace(namespace)
-                    .withLabels(Map.of("app", deployment.name(), "component", "jobmanager")).list().getItems().stream()
+            Pod jobManager = client
+                    .pods()
+                    .inNamespace(namespace)
+                    .withLabels(Map.of("app", deployment.name(), "component", "jobmanager"))
+                    .list()
+                    .getItems()
+                    .stream()
                     .filter(pod -> !pod.isMarkedForDeletion())
                     .findFirst()
                     .orElseThrow(() -> new IOException("The JobManager of " + deployment + " has no pod."));
-            PortForward opened = PortForward.open(client, namespace, jobManager.getMetadata().getName(), REST_PORT);
+            PortForward opened =
+                    PortForward.open(client, namespace, jobManager.getMetadata().getName(), REST_PORT);
             forward = opened;
             return opened.address();
         } catch (KubernetesClientException e) {
@@ -170,9 +186,12 @@ final class KubernetesSession implements Cluster {
 
     /** Negative while the REST API does not answer. */
     private int registered(HttpClient http) throws InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(address().resolve("/overview")).timeout(Duration.ofSeconds(5)).build();
+        HttpRequest request = HttpRequest.newBuilder(address().resolve("/overview"))
+                .timeout(Duration.ofSeconds(5))
+                .build();
         try {
-            String overview = http.send(request, HttpResponse.BodyHandlers.ofString()).body();
+            String overview =
+                    http.send(request, HttpResponse.BodyHandlers.ofString()).body();
             return JSON.std.mapFrom(overview).get("taskmanagers") instanceof Integer count ? count : -1;
         } catch (IOException e) {
             LOG.debug("No overview from {}", deployment, e);

@@ -1,14 +1,6 @@
 package io.warcflow.notebook.cluster;
 
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
 import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.UUID;
-
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -16,7 +8,14 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** One FlinkDeployment from its creation to its deletion. A random label tells it from any other of its name. */
 final class OwnedDeployment {
@@ -49,7 +48,13 @@ final class OwnedDeployment {
     synchronized void create(SessionManifest manifest) throws IOException {
         GenericKubernetesResource resource = manifest.resource(
                 name,
-                Map.of("app.kubernetes.io/name", "warcflow", "app.kubernetes.io/managed-by", "warcflow-notebook", OWNER, owner));
+                Map.of(
+                        "app.kubernetes.io/name",
+                        "warcflow",
+                        "app.kubernetes.io/managed-by",
+                        "warcflow-notebook",
+                        OWNER,
+                        owner));
         mayExist = true;
         try {
             uninterrupted(() -> deployments.resource(resource).create());
@@ -61,7 +66,9 @@ final class OwnedDeployment {
                             || e.getStatus().getDetails() == null
                             || !"namespaces".equals(e.getStatus().getDetails().getKind()));
             throw noType
-                    ? new IOException("This Kubernetes cluster knows no FlinkDeployment: install the Flink Kubernetes operator.", e)
+                    ? new IOException(
+                            "This Kubernetes cluster knows no FlinkDeployment: install the Flink Kubernetes operator.",
+                            e)
                     : failure("create flinkdeployments", namespace, e);
         }
     }
@@ -100,7 +107,8 @@ final class OwnedDeployment {
         } catch (KubernetesClientException e) {
             throw new IOException(
                     failure("delete flinkdeployments", namespace, e).getMessage()
-                            + " If the cluster is left, remove it with: kubectl delete flinkdeployment " + name + " --namespace " + namespace,
+                            + " If the cluster is left, remove it with: kubectl delete flinkdeployment " + name
+                            + " --namespace " + namespace,
                     e);
         }
     }
@@ -115,19 +123,25 @@ final class OwnedDeployment {
         while (root.getCause() != null && e.getCode() <= 0) {
             root = root.getCause();
         }
-        String reason = e.getStatus() != null && e.getStatus().getMessage() != null ? e.getStatus().getMessage() : root.toString();
+        String reason = e.getStatus() != null && e.getStatus().getMessage() != null
+                ? e.getStatus().getMessage()
+                : root.toString();
         String what = action + " in the namespace " + namespace;
         return new IOException(
                 switch (e.getCode()) {
                     case 401 -> "Kubernetes does not accept your credentials: log in again, as for kubectl.";
-                    case 403 -> "Kubernetes forbids you to " + what + ", which takes a Role and a quota that allow it: " + sentence(reason);
-                    default -> (e.getCode() > 0 ? "Cannot " : "Cannot reach Kubernetes to ") + what + ": " + sentence(reason);
+                    case 403 ->
+                        "Kubernetes forbids you to " + what + ", which takes a Role and a quota that allow it: "
+                                + sentence(reason);
+                    default ->
+                        (e.getCode() > 0 ? "Cannot " : "Cannot reach Kubernetes to ") + what + ": " + sentence(reason);
                 },
                 e);
     }
 
     private boolean isOurs(@Nullable GenericKubernetesResource resource) {
-        return resource != null && owner.equals(resource.getMetadata().getLabels().get(OWNER));
+        return resource != null
+                && owner.equals(resource.getMetadata().getLabels().get(OWNER));
     }
 
     /** The operator writes an exception as JSON, and the last of its causes says the most. */
@@ -155,7 +169,8 @@ final class OwnedDeployment {
     /** A request that an interrupt abandons may still arrive, after we have looked for what to delete. */
     private static void uninterrupted(Runnable request) {
         try {
-            CompletableFuture.runAsync(request, task -> new Thread(task, "kubernetes-request").start()).join();
+            CompletableFuture.runAsync(request, task -> new Thread(task, "kubernetes-request").start())
+                    .join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

@@ -1,28 +1,28 @@
 package io.warcflow.notebook.cluster;
 
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.HashSet;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.WebSocket;
 import io.fabric8.kubernetes.client.http.WebSocketHandshakeException;
 import io.fabric8.kubernetes.client.utils.URLUtils;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.IOUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A local port that leads to a pod's, with one WebSocket for each connection.
@@ -48,9 +48,15 @@ final class PortForward implements Closeable {
 
     static PortForward open(KubernetesClient client, String namespace, String pod, int port) throws IOException {
         URI target = URI.create(URLUtils.join(
-                client.getMasterUrl().toString(), "api/v1/namespaces", namespace, "pods", pod, "portforward?ports=" + port));
+                client.getMasterUrl().toString(),
+                "api/v1/namespaces",
+                namespace,
+                "pods",
+                pod,
+                "portforward?ports=" + port));
         // On loopback only: whoever reaches the port can run code on the cluster.
-        PortForward forward = new PortForward(client, target, new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1")));
+        PortForward forward =
+                new PortForward(client, target, new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
         inBackground(forward::accept);
         return forward;
     }
@@ -86,8 +92,12 @@ final class PortForward implements Closeable {
         try {
             socket.setTcpNoDelay(true);
             Download download = new Download(socket);
-            WebSocket pod = client.getHttpClient().newWebSocketBuilder().uri(target).subprotocol("v4.channel.k8s.io")
-                    .buildAsync(download).get();
+            WebSocket pod = client.getHttpClient()
+                    .newWebSocketBuilder()
+                    .uri(target)
+                    .subprotocol("v4.channel.k8s.io")
+                    .buildAsync(download)
+                    .get();
             try {
                 upload(socket, pod);
             } finally {

@@ -1,17 +1,17 @@
 package io.warcflow.notebook.cluster;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The FlinkDeployment of a notebook: {@code k8s/base/deployment.yaml}, which the build copies here, with changes. */
 final class SessionManifest {
@@ -47,7 +47,8 @@ final class SessionManifest {
     SessionManifest with(String pointer, Object value) {
         JsonPointer field = JsonPointer.compile("/spec" + pointer);
         ObjectNode changed = document.deepCopy();
-        changed.withObject(field.head()).set(field.last().getMatchingProperty(), YAML.convertValue(value, JsonNode.class));
+        changed.withObject(field.head())
+                .set(field.last().getMatchingProperty(), YAML.convertValue(value, JsonNode.class));
         return new SessionManifest(changed);
     }
 

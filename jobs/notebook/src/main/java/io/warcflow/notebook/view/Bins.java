@@ -1,12 +1,11 @@
 package io.warcflow.notebook.view;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** Counts numbers in ranges of one round width. In decimal, so that 0.3 falls in the range that starts at 0.3. */
 final class Bins {
@@ -23,7 +22,8 @@ final class Bins {
         if (span.signum() == 0) {
             return List.of(new Chart.Bar(Cells.plain(min), BigDecimal.valueOf(numbers.size())));
         }
-        boolean integers = numbers.stream().allMatch(number -> number.stripTrailingZeros().scale() <= 0);
+        boolean integers =
+                numbers.stream().allMatch(number -> number.stripTrailingZeros().scale() <= 0);
         BigDecimal width = roundUp(integers ? span.divide(WANTED).max(BigDecimal.ONE) : span.divide(WANTED));
         BigDecimal start = min.divide(width, 0, RoundingMode.FLOOR).multiply(width);
         long[] counts = new long[index(min.add(span), start, width) + 1];

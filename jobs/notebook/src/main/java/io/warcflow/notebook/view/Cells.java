@@ -1,18 +1,18 @@
 package io.warcflow.notebook.view;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A value as one short line that can harm neither a page nor a terminal. */
 final class Cells {
     private static final MathContext DIGITS = new MathContext(6);
-    private static final Pattern WIDE = Pattern.compile("[\\p{IsHan}\\p{IsHangul}\\x{3000}-\\x{30ff}\\x{ff01}-\\x{ff60}\\x{1f300}-\\x{1faff}]");
+    private static final Pattern WIDE =
+            Pattern.compile("[\\p{IsHan}\\p{IsHangul}\\x{3000}-\\x{30ff}\\x{ff01}-\\x{ff60}\\x{1f300}-\\x{1faff}]");
     private static final Pattern NO_WIDTH = Pattern.compile("[\\p{Mn}\\p{Me}\\p{Cf}]");
 
     private Cells() {}

@@ -1,16 +1,15 @@
 package io.warcflow.notebook.view;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A bar chart or a histogram: a picture in Jupyter, and bars of characters in a terminal. */
 public final class Chart implements Shown {
@@ -34,7 +33,9 @@ public final class Chart implements Shown {
         this.kind = kind;
         this.labels = Cells.text(labels, LABEL_LENGTH);
         this.values = Cells.text(values, LABEL_LENGTH);
-        this.bars = bars.stream().map(bar -> new Bar(Cells.text(bar.label(), LABEL_LENGTH), bar.value())).toList();
+        this.bars = bars.stream()
+                .map(bar -> new Bar(Cells.text(bar.label(), LABEL_LENGTH), bar.value()))
+                .toList();
         this.notes = List.copyOf(notes);
     }
 
@@ -50,7 +51,10 @@ public final class Chart implements Shown {
                 .collect(Collectors.joining("; ", values + " by " + labels + ". ", ""));
         return Table.frame(
                 "<img width=\"%d\" alt=\"%s\" src=\"data:image/png;base64,%s\">"
-                        .formatted(Picture.WIDTH, Cells.html(description), Base64.getEncoder().encodeToString(png.get())),
+                        .formatted(
+                                Picture.WIDTH,
+                                Cells.html(description),
+                                Base64.getEncoder().encodeToString(png.get())),
                 notes);
     }
 
@@ -77,7 +81,10 @@ public final class Chart implements Shown {
         if (value.signum() == 0) {
             return "";
         }
-        float length = value.abs().multiply(LONGEST_BAR).divide(largest, MathContext.DECIMAL32).floatValue();
+        float length = value.abs()
+                .multiply(LONGEST_BAR)
+                .divide(largest, MathContext.DECIMAL32)
+                .floatValue();
         return (value.signum() > 0 ? "█" : "░").repeat(Math.max(1, Math.round(length)));
     }
 }

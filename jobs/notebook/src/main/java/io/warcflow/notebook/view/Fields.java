@@ -1,25 +1,24 @@
 package io.warcflow.notebook.view;
 
-import java.util.ArrayList;
-import io.warcflow.warc.http.HttpMessage;
+import io.warcflow.files.Outcome;
 import io.warcflow.files.lines.Line;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.http.HttpMessage;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.warcflow.files.Outcome;
 import java.util.Set;
 import java.util.stream.Stream;
-import io.warcflow.warc.WarcRecord;
-
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import org.apache.flink.api.java.tuple.Tuple;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one value apart into named cells. */
 final class Fields {

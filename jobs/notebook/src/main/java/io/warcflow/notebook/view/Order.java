@@ -1,10 +1,9 @@
 package io.warcflow.notebook.view;
 
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** One order for whatever a column holds, also if its types are mixed. */
 final class Order {

@@ -1,24 +1,23 @@
 package io.warcflow.notebook.view;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import java.io.UncheckedIOException;
-
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import javax.imageio.ImageIO;
 import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.HorizontalBarChart;
 import org.knowm.xchart.style.AxesChartStyler;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Draws a chart with XChart. */
 final class Picture {
@@ -36,7 +35,8 @@ final class Picture {
         // Otherwise Java would connect to whatever DISPLAY names, or show an icon in the Dock.
         System.getProperties().putIfAbsent("java.awt.headless", "true");
         List<String> names = distinct(bars.stream().map(Chart.Bar::label).toList());
-        List<Double> numbers = bars.stream().map(bar -> bar.value().doubleValue()).toList();
+        List<Double> numbers =
+                bars.stream().map(bar -> bar.value().doubleValue()).toList();
         if (!canDraw(labels + values + String.join("", names))) {
             return Optional.empty();
         }
@@ -48,7 +48,9 @@ final class Picture {
             HorizontalBarChart chart = new HorizontalBarChart(WIDTH, height);
             style(chart.getStyler()).setPlotGridHorizontalLinesVisible(false);
             // XChart spaces categories by the hint for X on either axis, and by default leaves most labels out.
-            chart.getStyler().setXAxisTickMarkSpacingHint(16).setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
+            chart.getStyler()
+                    .setXAxisTickMarkSpacingHint(16)
+                    .setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
             chart.getStyler().setXAxisTickLabelsFormattingFunction(Picture::tick);
             chart.setXAxisTitle(values);
             chart.setYAxisTitle(labels);

@@ -1,17 +1,17 @@
 package io.warcflow.notebook.view;
 
+import io.warcflow.files.UsageException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.math.BigDecimal;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import io.warcflow.files.UsageException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Values as a table, and the way from there to a chart.
@@ -89,8 +89,7 @@ public final class Rows implements Shown {
     /** How the numbers of a column are spread, in at most about 20 ranges with round bounds. */
     public Chart histogram(String column) {
         List<@Nullable BigDecimal> numbers = numbers(column);
-        List<Chart.Bar> bars =
-                Bins.of(numbers.stream().filter(Objects::nonNull).toList());
+        List<Chart.Bar> bars = Bins.of(numbers.stream().filter(Objects::nonNull).toList());
         return new Chart(Chart.Kind.HISTOGRAM, column, "rows", bars, notes(0, numbers));
     }
 
@@ -106,7 +105,8 @@ public final class Rows implements Shown {
 
     private Table table() {
         int drawn = Math.min(DRAWN, values.size());
-        return new Table(values.stream().limit(drawn).map(Fields::of).toList(), notes(values.size() - drawn, List.of()));
+        return new Table(
+                values.stream().limit(drawn).map(Fields::of).toList(), notes(values.size() - drawn, List.of()));
     }
 
     private List<String> notes(int notDrawn, List<@Nullable BigDecimal> numbers) {
@@ -130,7 +130,12 @@ public final class Rows implements Shown {
         keys.replaceAll(Order::key);
         Comparator<Integer> byKey = Comparator.comparing(keys::get, Comparator.nullsLast(order));
         return new Rows(
-                IntStream.range(0, keys.size()).boxed().sorted(byKey).map(values::get).toList(), notes);
+                IntStream.range(0, keys.size())
+                        .boxed()
+                        .sorted(byKey)
+                        .map(values::get)
+                        .toList(),
+                notes);
     }
 
     private List<@Nullable Object> column(String name) {
@@ -157,8 +162,8 @@ public final class Rows implements Shown {
         List<@Nullable BigDecimal> numbers = new ArrayList<>(values.size());
         for (Object cell : column(name)) {
             if (cell != null && !(cell instanceof Number)) {
-                throw new UsageException("A chart needs numbers, but the column '" + Cells.text(name, 80) + "' holds the "
-                        + cell.getClass().getSimpleName() + " '" + Cells.text(cell, 40) + "'.");
+                throw new UsageException("A chart needs numbers, but the column '" + Cells.text(name, 80)
+                        + "' holds the " + cell.getClass().getSimpleName() + " '" + Cells.text(cell, 40) + "'.");
             }
             numbers.add(cell instanceof Number number ? Order.exact(number) : null);
         }

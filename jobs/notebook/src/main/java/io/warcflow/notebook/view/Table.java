@@ -2,14 +2,14 @@ package io.warcflow.notebook.view;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws named cells, with notes below them. */
 final class Table implements Shown {
@@ -30,7 +30,8 @@ final class Table implements Shown {
     Table(List<Map<String, @Nullable Object>> rows, List<String> notes) {
         List<String> names =
                 rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
-        this.columns = names.stream().limit(COLUMNS).map(name -> column(name, rows)).toList();
+        this.columns =
+                names.stream().limit(COLUMNS).map(name -> column(name, rows)).toList();
         this.height = rows.isEmpty() ? 0 : rows.size() + 1;
         this.notes = new ArrayList<>(notes);
         if (names.size() > COLUMNS) {
@@ -52,7 +53,8 @@ final class Table implements Shown {
         if (height == 0) {
             return frame("", notes);
         }
-        StringBuilder html = new StringBuilder("<table style=\"font-variant-numeric:tabular-nums;table-layout:auto\"><thead>");
+        StringBuilder html =
+                new StringBuilder("<table style=\"font-variant-numeric:tabular-nums;table-layout:auto\"><thead>");
         for (int row = 0; row < height; row++) {
             String tag = row == 0 ? "th" : "td";
             html.append("<tr>");
@@ -75,20 +77,29 @@ final class Table implements Shown {
     public String toString() {
         List<String> lines = new ArrayList<>(Collections.nCopies(height, ""));
         for (Column column : columns) {
-            int width = column.cells().stream().mapToInt(cell -> Cells.width(cell.text())).max().orElse(0);
+            int width = column.cells().stream()
+                    .mapToInt(cell -> Cells.width(cell.text()))
+                    .max()
+                    .orElse(0);
             for (int row = 0; row < height; row++) {
                 String text = column.cells().get(row).text();
                 String padding = " ".repeat(width - Cells.width(text));
                 lines.set(row, lines.get(row) + (column.numeric() ? padding + text : text + padding) + "  ");
             }
         }
-        return Stream.concat(lines.stream().map(String::stripTrailing), notes.stream()).collect(Collectors.joining("\n"));
+        return Stream.concat(lines.stream().map(String::stripTrailing), notes.stream())
+                .collect(Collectors.joining("\n"));
     }
 
     private static Column column(String name, List<Map<String, @Nullable Object>> rows) {
-        List<Object> present = rows.stream().map(row -> row.get(name)).filter(Objects::nonNull).toList();
+        List<Object> present =
+                rows.stream().map(row -> row.get(name)).filter(Objects::nonNull).toList();
         boolean numeric = !present.isEmpty() && present.stream().allMatch(Number.class::isInstance);
-        int fraction = present.stream().filter(value -> numeric).mapToInt(value -> fraction(Cells.text(value, CELL_LENGTH))).max().orElse(0);
+        int fraction = present.stream()
+                .filter(value -> numeric)
+                .mapToInt(value -> fraction(Cells.text(value, CELL_LENGTH)))
+                .max()
+                .orElse(0);
         List<Cell> cells = new ArrayList<>();
         cells.add(new Cell(Cells.text(name, CELL_LENGTH), false));
         for (Map<String, @Nullable Object> row : rows) {
@@ -109,6 +120,8 @@ final class Table implements Shown {
     private static String padded(String number, int fraction) {
         int own = fraction(number);
         // A punctuation space is as wide as a point, and a figure space as a digit.
-        return own == fraction ? number : number + (own == 0 ? "\u2008" : "\u2007") + "\u2007".repeat(fraction - own - 1);
+        return own == fraction
+                ? number
+                : number + (own == 0 ? "\u2008" : "\u2007") + "\u2007".repeat(fraction - own - 1);
     }
 }

@@ -1,18 +1,5 @@
 package io.warcflow.notebook.cluster;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Arrays;
-import java.util.Random;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import io.warcflow.files.UsageException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,12 +14,25 @@ import com.fasterxml.jackson.databind.type.LogicalType;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.Config;
+import io.warcflow.files.UsageException;
+import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.kubernetes.operator.api.FlinkDeployment;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
 import org.apache.flink.kubernetes.operator.api.spec.KubernetesDeploymentMode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class KubernetesClusterTest {
     private static final KubernetesCluster SPEC = KubernetesCluster.in(MockKubernetes.NAMESPACE);
@@ -47,12 +47,19 @@ final class KubernetesClusterTest {
 
     @Test
     void operatorsClassesLoadTheResourceStrictly() throws Exception {
-        try (Cluster cluster = ready(SPEC.image("mine:1").slots(3).cpus(1.5).memory("8g").serviceAccount("me").secret("keys")
+        try (Cluster cluster = ready(SPEC.image("mine:1")
+                .slots(3)
+                .cpus(1.5)
+                .memory("8g")
+                .serviceAccount("me")
+                .secret("keys")
                 .setting("kubernetes.x/y~z", "1"))) {
             FlinkDeployment deployment = JsonMapper.builder()
                     .annotationIntrospector(new NoUnknownFields())
-                    .withCoercionConfig(LogicalType.Textual, text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
-                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+                    .withCoercionConfig(
+                            LogicalType.Textual,
+                            text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                                    .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
                     .build()
                     .convertValue(kubernetes.all().get(0), FlinkDeployment.class);
             FlinkDeploymentSpec spec = deployment.getSpec();
@@ -61,16 +68,29 @@ final class KubernetesClusterTest {
             assertThat(deployment.getMetadata().getName()).matches("warcflow-notebook-[0-9a-f]{8}");
             assertThat(spec.getJob()).isNull();
             assertThat(spec.getMode()).isEqualTo(KubernetesDeploymentMode.STANDALONE);
-            assertThat(List.<Object>of(spec.getImage(), spec.getServiceAccount(), spec.getTaskManager().getReplicas(),
-                            spec.getTaskManager().getResource().getCpu(), spec.getTaskManager().getResource().getMemory()))
+            assertThat(List.<Object>of(
+                            spec.getImage(),
+                            spec.getServiceAccount(),
+                            spec.getTaskManager().getReplicas(),
+                            spec.getTaskManager().getResource().getCpu(),
+                            spec.getTaskManager().getResource().getMemory()))
                     .containsExactly("mine:1", "me", 1, 1.5, "8g");
             assertThat(spec.getFlinkConfiguration())
                     .containsEntry("taskmanager.numberOfTaskSlots", "3")
                     .containsEntry("kubernetes.taskmanager.service-account", "me")
                     .containsEntry("kubernetes.x/y~z", "1")
                     .containsKey("env.java.opts.all");
-            assertThat(spec.getPodTemplate().getSpec().getSecurityContext().getRunAsNonRoot()).isTrue();
-            assertThat(spec.getPodTemplate().getSpec().getContainers().get(0).getEnvFrom().get(0).getSecretRef().getName()).isEqualTo("keys");
+            assertThat(spec.getPodTemplate().getSpec().getSecurityContext().getRunAsNonRoot())
+                    .isTrue();
+            assertThat(spec.getPodTemplate()
+                            .getSpec()
+                            .getContainers()
+                            .get(0)
+                            .getEnvFrom()
+                            .get(0)
+                            .getSecretRef()
+                            .getName())
+                    .isEqualTo("keys");
         }
     }
 
@@ -85,7 +105,11 @@ final class KubernetesClusterTest {
         cluster.close();
 
         assertThat(kubernetes.all()).isEmpty();
-        assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), cluster.address().getPort()).close()).isInstanceOf(ConnectException.class);
+        assertThatThrownBy(() -> new Socket(
+                                InetAddress.getLoopbackAddress(),
+                                cluster.address().getPort())
+                        .close())
+                .isInstanceOf(ConnectException.class);
     }
 
     @Test
@@ -93,9 +117,11 @@ final class KubernetesClusterTest {
         byte[] jar = new byte[24 << 20];
         new Random(1).nextBytes(jar);
         try (Cluster cluster = ready(SPEC);
-                Socket socket = new Socket(cluster.address().getHost(), cluster.address().getPort())) {
+                Socket socket = new Socket(
+                        cluster.address().getHost(), cluster.address().getPort())) {
             socket.setSoTimeout(60_000);
-            FutureTask<byte[]> echo = new FutureTask<>(() -> socket.getInputStream().readNBytes(jar.length));
+            FutureTask<byte[]> echo =
+                    new FutureTask<>(() -> socket.getInputStream().readNBytes(jar.length));
             new Thread(echo).start();
             socket.getOutputStream().write(jar);
 
@@ -115,14 +141,18 @@ final class KubernetesClusterTest {
 
         first.close();
 
-        assertThat(kubernetes.all()).extracting(one -> one.getMetadata().getName()).containsExactly(name);
+        assertThat(kubernetes.all())
+                .extracting(one -> one.getMetadata().getName())
+                .containsExactly(name);
     }
 
     @Test
     void operatorsErrorIsOneSentence() {
         Starting starting = new Starting(SPEC);
-        kubernetes.reconcile(Map.of("error",
-                "{\"type\":\"X\",\"message\":\"Could not\\n deploy\",\"throwableList\":[{\"message\":\"no such image\"}]}"));
+        kubernetes.reconcile(
+                Map.of(
+                        "error",
+                        "{\"type\":\"X\",\"message\":\"Could not\\n deploy\",\"throwableList\":[{\"message\":\"no such image\"}]}"));
 
         starting.failsWith(IOException.class, ": Could not deploy (no such image).");
     }
@@ -152,7 +182,8 @@ final class KubernetesClusterTest {
 
     @Test
     void givesUpWithoutAnOperator() {
-        new Starting(SPEC.startTimeout(Duration.ofMillis(1))).failsWith(IOException.class, "no Flink operator has taken it up");
+        new Starting(SPEC.startTimeout(Duration.ofMillis(1)))
+                .failsWith(IOException.class, "no Flink operator has taken it up");
     }
 
     @Test
@@ -178,21 +209,28 @@ final class KubernetesClusterTest {
         Cluster cluster = ready(SPEC);
         kubernetes.refuse("DELETE .*", 403, "forbidden");
 
-        assertThatThrownBy(cluster::close).hasMessageContaining("kubectl delete flinkdeployment " + kubernetes.all().get(0).getMetadata().getName());
+        assertThatThrownBy(cluster::close)
+                .hasMessageContaining("kubectl delete flinkdeployment "
+                        + kubernetes.all().get(0).getMetadata().getName());
     }
 
     @Test
     void serviceNameIsForPodsOfTheSameClusterOnly() {
-        assertThat(KubernetesSession.isInside("https://10.96.0.1:443/", "10.96.0.1")).isTrue();
-        assertThat(KubernetesSession.isInside("https://[fd00::1]:443/", "fd00::1")).isTrue();
-        assertThat(KubernetesSession.isInside("https://other.example.org/", "10.96.0.1")).isFalse();
+        assertThat(KubernetesSession.isInside("https://10.96.0.1:443/", "10.96.0.1"))
+                .isTrue();
+        assertThat(KubernetesSession.isInside("https://[fd00::1]:443/", "fd00::1"))
+                .isTrue();
+        assertThat(KubernetesSession.isInside("https://other.example.org/", "10.96.0.1"))
+                .isFalse();
         assertThat(KubernetesSession.isInside("https://10.96.0.1:443/", null)).isFalse();
         assertThat(KubernetesSession.service("a", "b")).hasToString("http://a-rest.b.svc:8081");
     }
 
     @Test
     void equalSettingsAreOneCluster() {
-        assertThat(SPEC.workers(2).image("a")).isEqualTo(SPEC.image("a").workers(2)).hasSameHashCodeAs(SPEC.image("a").workers(2))
+        assertThat(SPEC.workers(2).image("a"))
+                .isEqualTo(SPEC.image("a").workers(2))
+                .hasSameHashCodeAs(SPEC.image("a").workers(2))
                 .isNotEqualTo(SPEC.image("a").workers(3));
     }
 
@@ -201,7 +239,9 @@ final class KubernetesClusterTest {
         assertThatThrownBy(() -> KubernetesCluster.in("../x")).isInstanceOf(UsageException.class);
         assertThatThrownBy(() -> SPEC.workers(0)).isInstanceOf(UsageException.class);
         assertThatThrownBy(() -> SPEC.memory("8")).isInstanceOf(UsageException.class);
-        assertThatThrownBy(() -> SPEC.setting("s3.secret-key", "hunter2")).hasMessageContaining("Secret").hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> SPEC.setting("s3.secret-key", "hunter2"))
+                .hasMessageContaining("Secret")
+                .hasMessageNotContaining("hunter2");
         new Starting(SPEC.context("misspelt")).failsWith(UsageException.class, "no context 'misspelt'");
     }
 
@@ -222,7 +262,10 @@ final class KubernetesClusterTest {
         }
 
         void failsWith(Class<? extends Exception> type, String message) {
-            assertThatThrownBy(() -> result.get(1, TimeUnit.MINUTES)).hasCauseInstanceOf(type).hasMessageContaining(message).hasMessageNotContaining("\n");
+            assertThatThrownBy(() -> result.get(1, TimeUnit.MINUTES))
+                    .hasCauseInstanceOf(type)
+                    .hasMessageContaining(message)
+                    .hasMessageNotContaining("\n");
             assertThat(kubernetes.all()).isEmpty();
         }
     }

@@ -1,20 +1,16 @@
 package io.warcflow.notebook.cluster;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import io.warcflow.testing.Await;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.HashMap;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
+import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.CustomResourceDefinitionContext;
 import io.fabric8.kubernetes.client.server.mock.KubernetesCrudDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
@@ -26,26 +22,35 @@ import io.fabric8.mockwebserver.http.RecordedRequest;
 import io.fabric8.mockwebserver.http.Response;
 import io.fabric8.mockwebserver.http.WebSocket;
 import io.fabric8.mockwebserver.http.WebSocketListener;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
-import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
-import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
+import io.warcflow.testing.Await;
+import java.net.InetAddress;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** fabric8's API server on loopback, with stand-ins for the operator and for the JobManager behind a forwarded port. */
 final class MockKubernetes extends KubernetesCrudDispatcher implements AutoCloseable {
     static final String NAMESPACE = "research";
 
     private static final CustomResourceDefinitionContext TYPE = new CustomResourceDefinitionContext.Builder()
-            .withGroup("flink.apache.org").withVersion("v1beta1").withKind("FlinkDeployment")
-            .withPlural("flinkdeployments").withScope("Namespaced").build();
+            .withGroup("flink.apache.org")
+            .withVersion("v1beta1")
+            .withKind("FlinkDeployment")
+            .withPlural("flinkdeployments")
+            .withScope("Namespaced")
+            .build();
 
     /** By a pattern for the method and the path. */
     private final Map<String, MockResponse> refusals = new ConcurrentHashMap<>();
     /** The JobManager's count, for each request in turn. The last one stays. */
     final Deque<Integer> workers = new ConcurrentLinkedDeque<>(List.of(1));
 
-    private final KubernetesMockServer server = new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(), this, false);
+    private final KubernetesMockServer server =
+            new KubernetesMockServer(new Context(), new MockWebServer(), new HashMap<>(), this, false);
     private final KubernetesClient client;
 
     MockKubernetes() {
@@ -64,7 +69,8 @@ final class MockKubernetes extends KubernetesCrudDispatcher implements AutoClose
                 .build();
     }
 
-    NonNamespaceOperation<GenericKubernetesResource, GenericKubernetesResourceList, Resource<GenericKubernetesResource>> deployments() {
+    NonNamespaceOperation<GenericKubernetesResource, GenericKubernetesResourceList, Resource<GenericKubernetesResource>>
+            deployments() {
         return client.genericKubernetesResources(TYPE).inNamespace(NAMESPACE);
     }
 
@@ -79,22 +85,36 @@ final class MockKubernetes extends KubernetesCrudDispatcher implements AutoClose
     }
 
     private Optional<GenericKubernetesResource> unseen() {
-        return all().stream().filter(one -> !one.getAdditionalProperties().containsKey("status")).findFirst();
+        return all().stream()
+                .filter(one -> !one.getAdditionalProperties().containsKey("status"))
+                .findFirst();
     }
 
     /** As the operator: gives the next new deployment a pod and a status. */
     void reconcile(Map<String, String> status) {
         GenericKubernetesResource deployment = awaitNew();
         String name = deployment.getMetadata().getName();
-        client.pods().inNamespace(NAMESPACE).resource(new PodBuilder().withNewMetadata().withName(name + "-0")
-                .withLabels(Map.of("app", name, "component", "jobmanager")).endMetadata().build()).create();
+        client.pods()
+                .inNamespace(NAMESPACE)
+                .resource(new PodBuilder()
+                        .withNewMetadata()
+                        .withName(name + "-0")
+                        .withLabels(Map.of("app", name, "component", "jobmanager"))
+                        .endMetadata()
+                        .build())
+                .create();
         deployment.setAdditionalProperty("status", status);
         deployments().resource(deployment).update();
     }
 
     void refuse(String request, int code, String message) {
-        refusals.put(request, new MockResponse().setResponseCode(code).setBody(new KubernetesSerialization()
-                .asJson(Map.of("apiVersion", "v1", "kind", "Status", "code", code, "message", message))));
+        refusals.put(
+                request,
+                new MockResponse()
+                        .setResponseCode(code)
+                        .setBody(new KubernetesSerialization()
+                                .asJson(Map.of(
+                                        "apiVersion", "v1", "kind", "Status", "code", code, "message", message))));
     }
 
     @Override
@@ -106,7 +126,9 @@ final class MockKubernetes extends KubernetesCrudDispatcher implements AutoClose
             }
         }
         return request.getPath().endsWith("-0/portforward?ports=8081")
-                ? new MockResponse().setHeader("Sec-WebSocket-Protocol", "v4.channel.k8s.io").withWebSocketUpgrade(new JobManager())
+                ? new MockResponse()
+                        .setHeader("Sec-WebSocket-Protocol", "v4.channel.k8s.io")
+                        .withWebSocketUpgrade(new JobManager())
                 : super.dispatch(request);
     }
 
@@ -128,7 +150,8 @@ final class MockKubernetes extends KubernetesCrudDispatcher implements AutoClose
         public void onMessage(WebSocket socket, byte[] request) {
             if (new String(request, UTF_8).startsWith("\0GET /overview ")) {
                 String body = "{\"taskmanagers\":" + (workers.size() > 1 ? workers.remove() : workers.element()) + "}";
-                socket.send(("\0HTTP/1.1 200 OK\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
+                socket.send(
+                        ("\0HTTP/1.1 200 OK\r\nContent-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
             } else {
                 socket.send(request);
             }

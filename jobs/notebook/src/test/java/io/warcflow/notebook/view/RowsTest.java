@@ -1,30 +1,30 @@
 package io.warcflow.notebook.view;
 
-import java.util.Arrays;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import io.warcflow.files.lines.Line;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.warcflow.pages.Page;
-import io.warcflow.pages.Text;
-import io.warcflow.warc.WarcRecord;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.warcflow.warc.WarcHeader;
-import java.math.BigDecimal;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.Outcome;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import io.warcflow.files.UsageException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warcflow.files.Outcome;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.lines.Line;
+import io.warcflow.pages.Page;
+import io.warcflow.pages.Text;
+import io.warcflow.warc.WarcHeader;
+import io.warcflow.warc.WarcRecord;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.types.RowUtils;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 final class RowsTest {
     private record Count(String word, @Nullable Number count) {}
@@ -39,7 +39,8 @@ final class RowsTest {
 
     @Test
     void recordsBecomeColumnsWithNumbersOnTheRight() {
-        assertThat(rows(new Count("the", 1200), new Count("日本", 7), new Count("x", null))).hasToString("""
+        assertThat(rows(new Count("the", 1200), new Count("日本", 7), new Count("x", null)))
+                .hasToString("""
                 word  count
                 the    1200
                 日本      7
@@ -49,13 +50,19 @@ final class RowsTest {
     @Test
     void decimalPointsLineUp() {
         assertThat(rows(1.5, 100.0, 0.1 + 0.2, 1 / 3.0, 12345678.0).toString().lines())
-                .containsExactly("          value", "       1.5\u2007\u2007\u2007\u2007\u2007", "     100\u2008\u2007\u2007\u2007\u2007\u2007\u2007",
-                        "       0.3\u2007\u2007\u2007\u2007\u2007", "       0.333333", "12345678\u2008\u2007\u2007\u2007\u2007\u2007\u2007");
+                .containsExactly(
+                        "          value",
+                        "       1.5\u2007\u2007\u2007\u2007\u2007",
+                        "     100\u2008\u2007\u2007\u2007\u2007\u2007\u2007",
+                        "       0.3\u2007\u2007\u2007\u2007\u2007",
+                        "       0.333333",
+                        "12345678\u2008\u2007\u2007\u2007\u2007\u2007\u2007");
     }
 
     @Test
     void eachKindOfValueHasItsColumns() {
-        Row named = RowUtils.createRowWithNamedPositions(RowKind.DELETE, new Object[] {"h"}, new LinkedHashMap<>(Map.of("host", 0)));
+        Row named = RowUtils.createRowWithNamedPositions(
+                RowKind.DELETE, new Object[] {"h"}, new LinkedHashMap<>(Map.of("host", 0)));
 
         assertThat(Fields.of(new Pojo())).hasToString("{name=a, size=3}");
         assertThat(Fields.of(Tuple2.of("a", 1))).hasToString("{f0=a, f1=1}");
@@ -64,7 +71,8 @@ final class RowsTest {
         assertThat(Fields.of(Map.of(1, 2))).hasToString("{1=2}");
         assertThat(Fields.of(Instant.EPOCH)).hasToString("{value=1970-01-01T00:00:00Z}");
         assertThat(Fields.of(null)).hasToString("{value=null}");
-        assertThat(Fields.of(Outcome.of(Line.of("f", 4, "hi")))).hasToString("{outcome=value, text=hi, file=f, offset=4, length=2}");
+        assertThat(Fields.of(Outcome.of(Line.of("f", 4, "hi"))))
+                .hasToString("{outcome=value, text=hi, file=f, offset=4, length=2}");
         assertThat(Fields.of(Outcome.skipped("empty"))).hasToString("{outcome=skipped, reason=empty}");
         assertThat(rows(new int[] {1, 2}, new byte[9])).hasToString("value\n[1, 2]\n9 bytes");
     }
@@ -74,17 +82,27 @@ final class RowsTest {
         byte[] block = "HTTP/1.1 404 Gone\r\nContent-Type: text/html\r\n\r\n".getBytes(UTF_8);
         String header = "WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.example/\r\n"
                 + "Content-Type: application/http; msgtype=response\r\nContent-Length: " + block.length + "\r\n\r\n";
-        WarcRecord record = WarcRecord.wrap(new WarcRecord.Place("f", 7, 9, 0), WarcHeader.wrap(header.getBytes(UTF_8)), block, new WarcRecord.Decoding(false, true, 100));
+        WarcRecord record = WarcRecord.wrap(
+                new WarcRecord.Place("f", 7, 9, 0),
+                WarcHeader.wrap(header.getBytes(UTF_8)),
+                block,
+                new WarcRecord.Decoding(false, true, 100));
 
-        assertThat(Fields.of(record)).hasToString("{type=response, url=http://a.example/, date=null, status=404, contentType=text/html, file=f, offset=7, length=9}");
-        assertThat(rows(new Page("Title", Text.of("Words"), "en", null, null, null, List.of())).toString()).contains("Title  Words  en");
+        assertThat(Fields.of(record))
+                .hasToString(
+                        "{type=response, url=http://a.example/, date=null, status=404, contentType=text/html, file=f, offset=7, length=9}");
+        assertThat(rows(new Page("Title", Text.of("Words"), "en", null, null, null, List.of()))
+                        .toString())
+                .contains("Title  Words  en");
     }
 
     @Test
     void markupAndControlCharactersStayText() {
         Rows rows = rows(Map.of("<b>", "<script>\"&\033[2J\n\u202e"));
 
-        assertThat(rows.html()).contains("&lt;b&gt;", "&lt;script&gt;&quot;&amp;").doesNotContain("<script", "<b>");
+        assertThat(rows.html())
+                .contains("&lt;b&gt;", "&lt;script&gt;&quot;&amp;")
+                .doesNotContain("<script", "<b>");
         assertThat(rows).hasToString("<b>\n<script>\"&\\u001b[2J\\n\\u202e");
     }
 
@@ -108,7 +126,8 @@ final class RowsTest {
         Rows top = Rows.of(List.of(1, 2, 3), false).sortedBy("value").top(2);
 
         for (Shown shown : List.of(top, top.bar("value", "value"), top.histogram("value"))) {
-            assertThat(List.of(shown.html(), shown.toString())).allMatch(text -> text.contains("a limit stopped it after 3 rows"));
+            assertThat(List.of(shown.html(), shown.toString()))
+                    .allMatch(text -> text.contains("a limit stopped it after 3 rows"));
         }
     }
 
@@ -117,7 +136,8 @@ final class RowsTest {
         Rows rows = rows(null, 2, Long.MAX_VALUE - 1, Double.NaN, 2.5f, Long.MAX_VALUE, Double.NEGATIVE_INFINITY);
 
         assertThat(rows.sortedBy("value").values().toArray())
-                .containsExactly(Long.MAX_VALUE, Long.MAX_VALUE - 1, 2.5f, 2, Double.NEGATIVE_INFINITY, null, Double.NaN);
+                .containsExactly(
+                        Long.MAX_VALUE, Long.MAX_VALUE - 1, 2.5f, 2, Double.NEGATIVE_INFINITY, null, Double.NaN);
         assertThat(rows.ascendingBy("value").top(2).values().toArray()).containsExactly(Double.NEGATIVE_INFINITY, 2);
     }
 
@@ -125,7 +145,8 @@ final class RowsTest {
     void wrongColumnIsRefused() {
         Rows rows = rows(new Count("a", 1));
 
-        assertThatThrownBy(() -> rows.sortedBy("cnt")).isInstanceOf(UsageException.class)
+        assertThatThrownBy(() -> rows.sortedBy("cnt"))
+                .isInstanceOf(UsageException.class)
                 .hasMessage("There is no column 'cnt'. The columns are: word, count.");
         assertThatThrownBy(() -> rows.histogram("word")).hasMessageContaining("needs numbers");
     }
@@ -138,13 +159,22 @@ final class RowsTest {
 
     @Test
     void terminalBarsAreInProportion() {
-        assertThat(rows(new Count("a", 8), new Count("b", -1), new Count("c", null)).bar("word", "count").toString().lines())
-                .containsExactly("word  count", "a         8  " + "█".repeat(40), "b        -1  ░░░░░", "Left out: 1 row without a finite number.");
+        assertThat(rows(new Count("a", 8), new Count("b", -1), new Count("c", null))
+                        .bar("word", "count")
+                        .toString()
+                        .lines())
+                .containsExactly(
+                        "word  count",
+                        "a         8  " + "█".repeat(40),
+                        "b        -1  ░░░░░",
+                        "Left out: 1 row without a finite number.");
     }
 
     @Test
     void numberOnABoundStartsARange() {
-        assertThat(rows(0.0, 0.3, 1.9).histogram("value").toString()).containsPattern("0.3 to <0.4 +1").containsPattern("0.2 to <0.3 +0");
+        assertThat(rows(0.0, 0.3, 1.9).histogram("value").toString())
+                .containsPattern("0.3 to <0.4 +1")
+                .containsPattern("0.2 to <0.3 +0");
     }
 
     @Test
@@ -152,19 +182,24 @@ final class RowsTest {
         Random random = new Random(1);
         for (int round = 0; round < 200; round++) {
             double scale = Math.pow(10, random.nextInt(40) - 20);
-            List<BigDecimal> numbers = random.doubles(1 + random.nextInt(50), -scale, scale).mapToObj(BigDecimal::valueOf).toList();
+            List<BigDecimal> numbers = random.doubles(1 + random.nextInt(50), -scale, scale)
+                    .mapToObj(BigDecimal::valueOf)
+                    .toList();
 
             List<Chart.Bar> bars = Bins.of(numbers);
 
             assertThat(bars).hasSizeBetween(1, 21);
-            assertThat(bars.stream().mapToInt(bar -> bar.value().intValue()).sum()).isEqualTo(numbers.size());
+            assertThat(bars.stream().mapToInt(bar -> bar.value().intValue()).sum())
+                    .isEqualTo(numbers.size());
         }
     }
 
     @Test
     void labelsWithoutAFontAreLeftToTheBrowser() {
         // No font has a glyph for a code point that Unicode leaves unassigned.
-        assertThat(rows(new Count("<\u0378", 1)).bar("word", "count").html()).contains("&lt;\u0378", "█").doesNotContain("<img");
+        assertThat(rows(new Count("<\u0378", 1)).bar("word", "count").html())
+                .contains("&lt;\u0378", "█")
+                .doesNotContain("<img");
     }
 
     @Test
