@@ -55,8 +55,8 @@ final class PortForward implements Closeable {
                 pod,
                 "portforward?ports=" + port));
         // On loopback only: whoever reaches the port can run code on the cluster.
-        PortForward forward =
-                new PortForward(client, target, new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
+        PortForward forward = new PortForward(
+                client, target, new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
         inBackground(forward::accept);
         return forward;
     }
