@@ -1,0 +1,39 @@
+package io.warcflow.examples.flights;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
+
+/**
+ * One flight.
+ *
+ * @param arrivalDelay in minutes, below 0 if it was early; null if there is none, as for a cancelled flight
+ */
+public record Flight(LocalDate date, String airline, @Nullable Double arrivalDelay) {
+    public static final TypeInformation<Flight> TYPE = ValueType.of(Flight.class, new Format());
+
+    private static final class Format implements Wire<Flight> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void write(Flight flight, DataOutput out) throws IOException {
+            out.writeLong(flight.date.toEpochDay());
+            Wire.writeText(flight.airline, out);
+            out.writeBoolean(flight.arrivalDelay != null);
+            if (flight.arrivalDelay != null) {
+                out.writeDouble(flight.arrivalDelay);
+            }
+        }
+
+        @Override
+        public Flight read(DataInput in, int version) throws IOException {
+            return new Flight(
+                    LocalDate.ofEpochDay(in.readLong()), Wire.readText(in), in.readBoolean() ? in.readDouble() : null);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.warcflow.examples.totals;
+
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import java.io.IOException;
+import io.warcflow.files.Outcome;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.api.common.typeinfo.Types;
+
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+
+/**
+ * Adds up partial totals in keyed state, and gives each key's total once the input is complete.
+ *
+ * <p>A total leaves the state as it is emitted, so a restore from the last checkpoint, which ends the input again,
+ * repeats nothing. Word of completion needs no state: an aligned barrier that follows it also follows the end of
+ * every input, and so {@link #finish}.
+ */
+final class Summer extends AbstractStreamOperator<Outcome<Total>>
+        implements TwoInputStreamOperator<Total, Boolean, Outcome<Total>> {
+    private static final long serialVersionUID = 1;
+
+    private final ValueStateDescriptor<Long> descriptor = new ValueStateDescriptor<>("totals", Types.LONG);
+
+    private transient ValueState<Long> sum;
+    private transient boolean complete;
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        sum = getPartitionedState(descriptor);
+    }
+
+    @Override
+    public void processElement1(StreamRecord<Total> partial) throws IOException {
+        Long before = sum.value();
+        sum.update((before == null ? 0 : before) + partial.getValue().count());
+    }
+
+    @Override
+    public void processElement2(StreamRecord<Boolean> word) {
+        complete = word.getValue();
+    }
+
+    @Override
+    public void finish() throws Exception {
+        if (complete) {
+            this.<String>getKeyedStateBackend()
+                    .applyToAllKeys(VoidNamespace.INSTANCE, VoidNamespaceSerializer.INSTANCE, descriptor, this::emit);
+        }
+    }
+
+    private void emit(String key, ValueState<Long> total) throws IOException {
+        output.collect(new StreamRecord<>(Outcome.of(new Total(key, total.value()))));
+        total.clear();
+    }
+}

@@ -1,0 +1,39 @@
+package io.warcflow.examples.wordcount;
+
+import picocli.CommandLine.Command;
+import java.io.IOException;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
+import picocli.CommandLine.Mixin;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.options.TextOptions;
+import io.warcflow.examples.totals.Totals;
+
+/** Writes one row for each word. */
+@Command(
+        name = "wordcount",
+        description = "Example: counts words.",
+        footer = "  warcflow wordcount books/ --output counts/")
+public final class WordCountCommand extends JobCommand {
+    @Mixin
+    private OutputOptions.Required output;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private TextOptions text;
+
+    @Override
+    protected void define(Job job) throws IOException {
+        job.read("Read lines", input, text::source)
+                .through(lines -> WordCount.count(lines, job.input().files().size()))
+                .write(Totals.jsonLines("word", "count", output.compression()));
+    }
+
+    @Override
+    protected OutputOptions output() {
+        return output;
+    }
+}
