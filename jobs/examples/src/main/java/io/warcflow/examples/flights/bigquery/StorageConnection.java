@@ -1,0 +1,101 @@
+package io.warcflow.examples.flights.bigquery;
+import io.grpc.Metadata;
+import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.grpc.stub.MetadataUtils;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import io.grpc.ManagedChannel;
+import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
+import com.google.cloud.bigquery.storage.v1.ReadSession;
+import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
+import java.net.URLEncoder;
+import io.grpc.Status;
+import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
+import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
+import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
+import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
+import com.google.cloud.bigquery.storage.v1.BigQueryReadGrpc;
+
+import java.util.Iterator;
+import io.warcflow.files.PermanentException;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * The two calls of the Storage Read API, on a network thread that has ended when {@link #close} returns. gRPC's shared
+ * threads would outlive the job's class loader.
+ */
+final class StorageConnection implements AutoCloseable {
+    /** Google's front end finds the table's region by this header. */
+    private static final Metadata.Key<String> ROUTING =
+            Metadata.Key.of("x-goog-request-params", Metadata.ASCII_STRING_MARSHALLER);
+
+    /** A response holds up to 128 MB of rows. */
+    private static final int LARGEST_RESPONSE = 160 << 20;
+
+    private static final int CLOSING_SECONDS = 5;
+
+    private final EventLoopGroup network;
+    private final ManagedChannel channel;
+
+    StorageConnection(StorageEndpoint endpoint) throws PermanentException {
+        NettyChannelBuilder builder = endpoint.channel();
+        network = new MultiThreadIoEventLoopGroup(
+                1, new ExecutorThreadFactory("bigquery-network"), NioIoHandler.newFactory());
+        channel = builder.eventLoopGroup(network)
+                .channelType(NioSocketChannel.class)
+                .maxInboundMessageSize(LARGEST_RESPONSE)
+                .keepAliveTime(5, TimeUnit.MINUTES)
+                .build();
+    }
+
+    ReadSession createSession(CreateReadSessionRequest request) {
+        return stub("read_session.table", request.getReadSession().getTable())
+                .withDeadlineAfter(10, TimeUnit.MINUTES)
+                .createReadSession(request);
+    }
+
+    Iterator<ReadRowsResponse> readRows(String stream, long offset) {
+        return stub("read_stream", stream)
+                .readRows(ReadRowsRequest.newBuilder().setReadStream(stream).setOffset(offset).build());
+    }
+
+    private BigQueryReadGrpc.BigQueryReadBlockingStub stub(String field, String resource) {
+        Metadata headers = new Metadata();
+        headers.put(ROUTING, field + "=" + URLEncoder.encode(resource, UTF_8).replace("+", "%20"));
+        return BigQueryReadGrpc.newBlockingStub(channel)
+                .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers));
+    }
+
+    /** Whether the same call can succeed later. */
+    static boolean passes(Status status) {
+        return switch (status.getCode()) {
+            case UNAVAILABLE, INTERNAL, RESOURCE_EXHAUSTED, ABORTED, DEADLINE_EXCEEDED, CANCELLED, UNKNOWN -> true;
+            default -> false;
+        };
+    }
+
+    /** The server's words on one line, to stand inside a sentence. */
+    static String words(Status status) {
+        String description = status.getDescription();
+        return description == null
+                ? status.getCode().name()
+                : description.strip().replaceAll("\\s+", " ").replaceFirst("\\.$", "");
+    }
+
+    @Override
+    public void close() {
+        channel.shutdownNow();
+        boolean interrupted = Thread.interrupted();
+        try {
+            channel.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        network.shutdownGracefully(0, CLOSING_SECONDS, TimeUnit.SECONDS)
+                .awaitUninterruptibly(CLOSING_SECONDS, TimeUnit.SECONDS);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
