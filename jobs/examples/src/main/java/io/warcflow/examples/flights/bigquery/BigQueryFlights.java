@@ -1,19 +1,18 @@
 package io.warcflow.examples.flights.bigquery;
-import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
+import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
 import io.warcflow.examples.flights.Flight;
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.types.ValueType;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.Outcome;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import java.io.UncheckedIOException;
-import io.warcflow.files.types.ValueType;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-
-import io.warcflow.files.Counts;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The flights in a BigQuery table. The server sends three columns, and no row before the first day that counts.

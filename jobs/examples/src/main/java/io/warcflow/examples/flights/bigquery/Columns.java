@@ -1,20 +1,20 @@
 package io.warcflow.examples.flights.bigquery;
-import java.util.Objects;
-import java.math.BigDecimal;
-import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericRecord;
-import java.math.BigInteger;
 
-import java.nio.ByteBuffer;
-import java.time.format.DateTimeParseException;
 import io.warcflow.examples.flights.Flight;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.Reject;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table has the three columns, and how its rows become flights. */
 record Columns(TableQuery query, int date, int airline, int delay, int delayScale) {
@@ -39,7 +39,8 @@ record Columns(TableQuery query, int date, int airline, int delay, int delayScal
                 .findFirst()
                 .orElseThrow(() -> new PermanentException(query + " has no column '" + name + "'."));
         Schema type = valueType(field);
-        if (!avroTypes.contains(Objects.requireNonNullElse(type.getProp("logicalType"), type.getType().getName()))) {
+        if (!avroTypes.contains(Objects.requireNonNullElse(
+                type.getProp("logicalType"), type.getType().getName()))) {
             throw new PermanentException("The column '" + name + "' of " + query + " must be " + sqlTypes + ".");
         }
         return field;
@@ -48,7 +49,10 @@ record Columns(TableQuery query, int date, int airline, int delay, int delayScal
     private static Schema valueType(Schema.Field field) {
         Schema type = field.schema();
         return type.isUnion()
-                ? type.getTypes().stream().filter(branch -> !branch.isNullable()).findFirst().orElse(type)
+                ? type.getTypes().stream()
+                        .filter(branch -> !branch.isNullable())
+                        .findFirst()
+                        .orElse(type)
                 : type;
     }
 
@@ -62,7 +66,8 @@ record Columns(TableQuery query, int date, int airline, int delay, int delayScal
             return reject(row, "bad-airline", "a row has no airline.");
         }
         try {
-            LocalDate parsed = day instanceof Integer number ? LocalDate.ofEpochDay(number) : LocalDate.parse(day.toString());
+            LocalDate parsed =
+                    day instanceof Integer number ? LocalDate.ofEpochDay(number) : LocalDate.parse(day.toString());
             return Outcome.of(new Flight(parsed, name.toString(), minutes(row)));
         } catch (DateTimeParseException e) {
             return reject(row, "bad-date", "a row's date is not of the form 2010-12-31.");

@@ -1,32 +1,37 @@
 package io.warcflow.examples.flights.bigquery;
-import org.apache.flink.api.connector.source.SourceOutput;
-import org.apache.flink.connector.base.source.reader.synchronization.FutureCompletingBlockingQueue;
-import org.apache.flink.connector.base.source.reader.RecordEmitter;
-import com.google.cloud.flink.bigquery.source.reader.BigQuerySourceReader;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplitState;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
-import org.apache.avro.generic.GenericRecord;
 
-import java.util.ArrayList;
-import io.warcflow.files.Counts;
+import com.google.cloud.flink.bigquery.source.reader.BigQuerySourceReader;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplitState;
 import io.warcflow.examples.flights.Flight;
-import org.apache.flink.core.io.InputStatus;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.warcflow.files.Counts;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.RecordEmitter;
+import org.apache.flink.connector.base.source.reader.synchronization.FutureCompletingBlockingQueue;
+import org.apache.flink.core.io.InputStatus;
+import org.jspecify.annotations.Nullable;
 
 /** The connector's reader, which also counts rows and ended streams. All counts follow from the stored offsets. */
+@SuppressWarnings("try") // The inherited close() may throw anything, and only Flink calls it.
 final class FlightReader extends BigQuerySourceReader<Outcome<Flight>> {
     private static final int ROWS_PER_COUNT = 1024;
 
     private final List<BigQuerySourceSplit> ended = new ArrayList<>();
 
     FlightReader(TableQuery query, StorageEndpoint endpoint, SourceReaderContext context) {
-        super(new FutureCompletingBlockingQueue<>(), () -> new StreamFetcher(query, endpoint), new Emitter(query), context);
+        super(
+                new FutureCompletingBlockingQueue<>(),
+                () -> new StreamFetcher(query, endpoint),
+                new Emitter(query),
+                context);
     }
 
     /** A stream leaves the state and is counted in the same call, so that no checkpoint falls between the two. */
@@ -51,7 +56,8 @@ final class FlightReader extends BigQuerySourceReader<Outcome<Flight>> {
         super.onSplitFinished(splits);
     }
 
-    private static final class Emitter implements RecordEmitter<GenericRecord, Outcome<Flight>, BigQuerySourceSplitState> {
+    private static final class Emitter
+            implements RecordEmitter<GenericRecord, Outcome<Flight>, BigQuerySourceSplitState> {
         private final TableQuery query;
         private @Nullable Columns columns;
 

@@ -1,17 +1,17 @@
 package io.warcflow.examples.flights.bigquery;
-import io.grpc.StatusRuntimeException;
-import org.apache.avro.Schema;
-import com.google.cloud.bigquery.storage.v1.ReadSession;
+
 import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
-import io.grpc.Status;
-import com.google.cloud.flink.bigquery.common.config.CredentialsOptions;
-import com.google.cloud.flink.bigquery.services.BigQueryServices;
 import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
 import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
-
-import java.io.IOException;
+import com.google.cloud.bigquery.storage.v1.ReadSession;
+import com.google.cloud.flink.bigquery.common.config.CredentialsOptions;
+import com.google.cloud.flink.bigquery.services.BigQueryServices;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import io.warcflow.files.PermanentException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import org.apache.avro.Schema;
 
 /**
  * Opens the read session that the connector asks for. This is the connector's one way to choose the endpoint and the
@@ -38,7 +38,8 @@ final class Sessions implements BigQueryServices, BigQueryServices.StorageReadCl
                 Columns.of(new Schema.Parser().parse(session.getAvroSchema().getSchema()), query);
             }
             ReadSession.Builder renamed = session.toBuilder().clearStreams();
-            StreamId.of(session.getStreamsList()).forEach(id -> renamed.addStreamsBuilder().setName(id.encode()));
+            StreamId.of(session.getStreamsList())
+                    .forEach(id -> renamed.addStreamsBuilder().setName(id.encode()));
             return renamed.build();
         } catch (StatusRuntimeException e) {
             throw new UncheckedIOException(explain(e.getStatus()));
@@ -49,14 +50,15 @@ final class Sessions implements BigQueryServices, BigQueryServices.StorageReadCl
 
     private IOException explain(Status status) {
         String words = " (" + StorageConnection.words(status) + ")";
-        String sentence =
-                switch (status.getCode()) {
-                    case NOT_FOUND -> "BigQuery has no table " + query + words + ".";
-                    case INVALID_ARGUMENT -> "BigQuery cannot give the columns date, airline and arrival_delay of " + query + words + ".";
-                    case PERMISSION_DENIED -> "BigQuery refuses to read " + query + " at the cost of the project " + query.payer() + words
-                            + "; check the name and your roles, or set " + TableQuery.PAYER + " to a project of your own.";
-                    default -> "Could not begin to read " + query + words + ".";
-                };
+        String sentence = switch (status.getCode()) {
+            case NOT_FOUND -> "BigQuery has no table " + query + words + ".";
+            case INVALID_ARGUMENT ->
+                "BigQuery cannot give the columns date, airline and arrival_delay of " + query + words + ".";
+            case PERMISSION_DENIED ->
+                "BigQuery refuses to read " + query + " at the cost of the project " + query.payer() + words
+                        + "; check the name and your roles, or set " + TableQuery.PAYER + " to a project of your own.";
+            default -> "Could not begin to read " + query + words + ".";
+        };
         return StorageConnection.passes(status) ? new IOException(sentence) : new PermanentException(sentence);
     }
 

@@ -1,25 +1,26 @@
 package io.warcflow.examples.flights.bigquery;
-import io.grpc.Metadata;
-import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.grpc.stub.MetadataUtils;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
-import org.apache.flink.util.concurrent.ExecutorThreadFactory;
-import io.grpc.ManagedChannel;
-import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
-import com.google.cloud.bigquery.storage.v1.ReadSession;
-import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
-import java.net.URLEncoder;
-import io.grpc.Status;
-import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
-import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
-import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
-import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
-import com.google.cloud.bigquery.storage.v1.BigQueryReadGrpc;
 
-import java.util.Iterator;
-import io.warcflow.files.PermanentException;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.cloud.bigquery.storage.v1.BigQueryReadGrpc;
+import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
+import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
+import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
+import com.google.cloud.bigquery.storage.v1.ReadSession;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
+import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
+import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
+import io.grpc.stub.MetadataUtils;
+import io.warcflow.files.PermanentException;
+import java.net.URLEncoder;
+import java.util.Iterator;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
 /**
  * The two calls of the Storage Read API, on a network thread that has ended when {@link #close} returns. gRPC's shared
@@ -57,7 +58,10 @@ final class StorageConnection implements AutoCloseable {
 
     Iterator<ReadRowsResponse> readRows(String stream, long offset) {
         return stub("read_stream", stream)
-                .readRows(ReadRowsRequest.newBuilder().setReadStream(stream).setOffset(offset).build());
+                .readRows(ReadRowsRequest.newBuilder()
+                        .setReadStream(stream)
+                        .setOffset(offset)
+                        .build());
     }
 
     private BigQueryReadGrpc.BigQueryReadBlockingStub stub(String field, String resource) {

@@ -1,18 +1,18 @@
 package io.warcflow.examples.flights.bigquery;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
-import io.grpc.auth.MoreCallCredentials;
+
 import com.google.auth.oauth2.GoogleCredentials;
+import io.grpc.CompositeChannelCredentials;
 import io.grpc.InsecureChannelCredentials;
 import io.grpc.TlsChannelCredentials;
-import io.grpc.CompositeChannelCredentials;
-
-import java.io.IOException;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import io.grpc.auth.MoreCallCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import io.warcflow.files.PermanentException;
-import java.io.Serializable;
 import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the Storage Read API is. It holds no secret; each process loads its own credentials.

@@ -1,29 +1,29 @@
 package io.warcflow.examples.flights.bigquery;
-import io.grpc.StatusRuntimeException;
-import org.apache.flink.connector.base.source.reader.RecordsBySplits;
-import org.apache.flink.connector.base.source.reader.splitreader.SplitReader;
-import io.grpc.Context;
-import org.apache.avro.Schema;
-import io.grpc.Status;
-import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
-import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.io.DecoderFactory;
 
+import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
+import io.grpc.Context;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.warcflow.files.PermanentException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.PermanentException;
 import java.util.Queue;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.flink.connector.base.source.reader.RecordsBySplits;
+import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitReader;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fetches streams one after the other, and takes a broken one up at its next row. It stands in for the connector's

@@ -1,9 +1,9 @@
 package io.warcflow.examples.flights.bigquery;
+
 import com.google.cloud.bigquery.storage.v1.ReadStream;
 import io.warcflow.files.Counts;
-
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A stream's name with its share in the proof that the table was read to its end. The connector's splits hold one
@@ -21,14 +21,16 @@ record StreamId(int share, String name) {
             return List.of(new StreamId(0, ""));
         }
         return IntStream.range(0, streams.size())
-                .mapToObj(i -> new StreamId(i == 0 ? 1 - streams.size() : 1, streams.get(i).getName()))
+                .mapToObj(i -> new StreamId(
+                        i == 0 ? 1 - streams.size() : 1, streams.get(i).getName()))
                 .toList();
     }
 
     static StreamId decode(String text) {
         String[] parts = text.split(" ", 3);
         if (!parts[0].equals(VERSION)) {
-            throw new IllegalStateException("This checkpoint is from a newer version, which stores streams as " + parts[0] + ".");
+            throw new IllegalStateException(
+                    "This checkpoint is from a newer version, which stores streams as " + parts[0] + ".");
         }
         return new StreamId(Integer.parseInt(parts[1]), parts[2]);
     }

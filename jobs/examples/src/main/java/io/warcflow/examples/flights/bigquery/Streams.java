@@ -1,17 +1,18 @@
 package io.warcflow.examples.flights.bigquery;
-import com.google.cloud.flink.bigquery.common.config.BigQueryConnectOptions;
-import com.google.cloud.flink.bigquery.source.config.BigQueryReadOptions;
-import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
-import java.util.function.Supplier;
-import com.google.cloud.flink.bigquery.source.split.assigner.BigQuerySourceSplitAssigner;
-import com.google.cloud.flink.bigquery.services.BigQueryServicesFactory;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
+
 import static java.util.Objects.requireNonNull;
 
+import com.google.cloud.flink.bigquery.common.config.BigQueryConnectOptions;
+import com.google.cloud.flink.bigquery.services.BigQueryServicesFactory;
+import com.google.cloud.flink.bigquery.source.config.BigQueryReadOptions;
+import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
+import com.google.cloud.flink.bigquery.source.split.assigner.BigQuerySourceSplitAssigner;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands the streams that the connector plans to the readers that ask. The connector's own enumerator keeps a reader
@@ -56,7 +57,8 @@ final class Streams implements SplitEnumerator<BigQuerySourceSplit, BigQuerySour
     @Override
     public void handleSplitRequest(int subtask, @Nullable String host) {
         if (context.registeredReaders().containsKey(subtask)) {
-            requireNonNull(assigner).getNext()
+            requireNonNull(assigner)
+                    .getNext()
                     .ifPresentOrElse(
                             split -> context.assignSplit(split, subtask), () -> context.signalNoMoreSplits(subtask));
         }

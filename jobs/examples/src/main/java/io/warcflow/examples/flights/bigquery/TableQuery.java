@@ -1,19 +1,23 @@
 package io.warcflow.examples.flights.bigquery;
 
+import io.warcflow.files.UsageException;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.io.Serializable;
-import io.warcflow.files.UsageException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is asked of BigQuery.
  *
  * @param payer the project that is billed
  */
-record TableQuery(String project, String dataset, String table, @Nullable LocalDate since, String payer)
-        implements Serializable {
+record TableQuery(
+        String project,
+        String dataset,
+        String table,
+        @Nullable LocalDate since,
+        String payer) implements Serializable {
     static final String SCHEME = "bq://";
     static final String PAYER = "GOOGLE_CLOUD_PROJECT";
 
@@ -36,7 +40,8 @@ record TableQuery(String project, String dataset, String table, @Nullable LocalD
         if (since != null && (since.getYear() < 1 || since.getYear() > 9999)) {
             throw new UsageException("BigQuery has no day " + since + "; its years run from 1 to 9999.");
         }
-        return new TableQuery(name.group(1), name.group(2), name.group(3), since, payer.isEmpty() ? name.group(1) : payer);
+        return new TableQuery(
+                name.group(1), name.group(2), name.group(3), since, payer.isEmpty() ? name.group(1) : payer);
     }
 
     /** BigQuery takes the literal as a date beside a DATE column, and ISO dates in a STRING column sort as days do. */

@@ -1,18 +1,18 @@
 package io.warcflow.examples.flights.bigquery;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
-import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplitSerializer;
+
 import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
 import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumStateSerializer;
-
-import org.apache.flink.api.connector.source.Boundedness;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
+import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplitSerializer;
 import io.warcflow.examples.flights.Flight;
 import io.warcflow.files.Outcome;
-import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** The connector's planning, reader and stored state, around {@link Streams} and {@link StreamFetcher}. */
 final class TableSource implements Source<Outcome<Flight>, BigQuerySourceSplit, BigQuerySourceEnumState> {

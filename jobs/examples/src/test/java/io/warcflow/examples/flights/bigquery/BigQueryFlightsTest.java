@@ -1,40 +1,4 @@
 package io.warcflow.examples.flights.bigquery;
-import io.grpc.Metadata;
-import com.google.cloud.bigquery.storage.v1.ReadStream;
-import java.math.BigDecimal;
-import org.apache.flink.runtime.state.FunctionInitializationContext;
-import java.util.function.IntPredicate;
-import org.apache.flink.api.common.state.CheckpointListener;
-import io.grpc.Status;
-import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
-import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
-import org.apache.flink.api.common.functions.MapFunction;
-import org.apache.flink.runtime.state.FunctionSnapshotContext;
-
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.apache.flink.configuration.Configuration;
-import io.warcflow.files.Counts;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import io.warcflow.examples.flights.Flight;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.stream.LongStream;
-import java.util.Map;
-import io.warcflow.files.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.warcflow.files.PermanentException;
-import io.warcflow.files.Reject;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.Test;
-import io.warcflow.files.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import static io.warcflow.examples.flights.bigquery.StorageReadServer.DATE;
 import static io.warcflow.examples.flights.bigquery.StorageReadServer.FLOAT64;
@@ -42,7 +6,43 @@ import static io.warcflow.examples.flights.bigquery.StorageReadServer.INT64;
 import static io.warcflow.examples.flights.bigquery.StorageReadServer.NUMERIC;
 import static io.warcflow.examples.flights.bigquery.StorageReadServer.STRING;
 import static io.warcflow.examples.flights.bigquery.StorageReadServer.TABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
+import com.google.cloud.bigquery.storage.v1.ReadStream;
+import io.grpc.Metadata;
+import io.grpc.Status;
+import io.warcflow.examples.flights.Flight;
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.Reject;
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.state.CheckpointListener;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class BigQueryFlightsTest {
@@ -79,13 +79,18 @@ class BigQueryFlightsTest {
             assertThat(options.getSelectedFieldsList()).containsExactly("date", "airline", "arrival_delay");
             assertThat(options.getRowRestriction()).isEqualTo("date >= '2010-01-01'");
         });
-        assertThat(server.headers).extracting(sent -> header(sent, "authorization")).containsOnlyNulls();
-        assertThat(server.headers).extracting(sent -> header(sent, "x-goog-request-params"))
+        assertThat(server.headers)
+                .extracting(sent -> header(sent, "authorization"))
+                .containsOnlyNulls();
+        assertThat(server.headers)
+                .extracting(sent -> header(sent, "x-goog-request-params"))
                 .containsExactly(
                         "read_session.table=projects%2Fair%2Fdatasets%2Ftravel%2Ftables%2Fflights",
                         "read_stream=sessions%2F1%2Fstreams%2F0");
         assertThat(flights).containsExactly(new Flight(DAY, "AA", 1.5), new Flight(DAY.plusDays(1), "UA", null));
-        assertThat(rejects).extracting(Reject::content).containsExactly("date=2010-02-30, airline=UA, arrival_delay=2.0");
+        assertThat(rejects)
+                .extracting(Reject::content)
+                .containsExactly("date=2010-02-30, airline=UA, arrival_delay=2.0");
         assertComplete(3);
     }
 
@@ -101,7 +106,9 @@ class BigQueryFlightsTest {
         collect(all().read(environment()));
 
         assertThat(server.sessions.get(0).getParent()).isEqualTo("projects/air");
-        assertThat(flights).containsExactly(new Flight(DAY, "AA", -12.25), new Flight(DAY, "AA", 1e-9), new Flight(DAY, "AA", null));
+        assertThat(flights)
+                .containsExactly(
+                        new Flight(DAY, "AA", -12.25), new Flight(DAY, "AA", 1e-9), new Flight(DAY, "AA", null));
         assertThat(rejects).extracting(Reject::reason).containsExactly("bad-date", "bad-airline");
         assertComplete(5);
     }
@@ -141,8 +148,12 @@ class BigQueryFlightsTest {
         List<StreamId> streams = StreamId.of(Collections.nCopies(4, ReadStream.getDefaultInstance()));
 
         IntPredicate looksComplete = subset -> {
-            var ended = IntStream.range(0, 4).filter(i -> (subset >> i & 1) == 1).mapToObj(streams::get).toList();
-            return ended.stream().anyMatch(StreamId::isFirst) && ended.stream().mapToInt(StreamId::share).sum() == 0;
+            var ended = IntStream.range(0, 4)
+                    .filter(i -> (subset >> i & 1) == 1)
+                    .mapToObj(streams::get)
+                    .toList();
+            return ended.stream().anyMatch(StreamId::isFirst)
+                    && ended.stream().mapToInt(StreamId::share).sum() == 0;
         };
 
         assertThat(IntStream.range(0, 16).filter(looksComplete)).containsExactly(0b1111);
@@ -157,7 +168,8 @@ class BigQueryFlightsTest {
 
         assertThatThrownBy(() -> collect(all().read(environment())))
                 .rootCause()
-                .hasMessageStartingWith("Could not go on reading " + TABLE + " (session expired); a read session lasts");
+                .hasMessageStartingWith(
+                        "Could not go on reading " + TABLE + " (session expired); a read session lasts");
         assertThat(server.reads).hasSize(1);
     }
 
@@ -178,7 +190,8 @@ class BigQueryFlightsTest {
 
         assertThatThrownBy(all()::check)
                 .isInstanceOf(PermanentException.class)
-                .hasMessage("BigQuery cannot give the columns date, airline and arrival_delay of " + TABLE + " (No such field: airline).");
+                .hasMessage("BigQuery cannot give the columns date, airline and arrival_delay of " + TABLE
+                        + " (No such field: airline).");
     }
 
     @Test
@@ -224,12 +237,14 @@ class BigQueryFlightsTest {
     }
 
     private static StreamExecutionEnvironment environment() {
-        return StreamExecutionEnvironment.createLocalEnvironment(2, Configuration.fromMap(Map.of(
-                "pipeline.generic-types", "false",
-                "rest.bind-address", "localhost",
-                "restart-strategy.type", "fixed-delay",
-                "restart-strategy.fixed-delay.attempts", "2",
-                "restart-strategy.fixed-delay.delay", "0 s")));
+        return StreamExecutionEnvironment.createLocalEnvironment(
+                2,
+                Configuration.fromMap(Map.of(
+                        "pipeline.generic-types", "false",
+                        "rest.bind-address", "localhost",
+                        "restart-strategy.type", "fixed-delay",
+                        "restart-strategy.fixed-delay.attempts", "2",
+                        "restart-strategy.fixed-delay.delay", "0 s")));
     }
 
     private void collect(DataStream<Outcome<Flight>> outcomes) throws Exception {

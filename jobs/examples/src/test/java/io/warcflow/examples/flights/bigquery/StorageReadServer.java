@@ -1,43 +1,43 @@
 package io.warcflow.examples.flights.bigquery;
-import java.math.BigDecimal;
-import org.apache.avro.Schema;
-import com.google.cloud.bigquery.storage.v1.BigQueryReadGrpc;
-import io.grpc.StatusRuntimeException;
-import com.google.cloud.bigquery.storage.v1.ReadSession;
-import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
-import org.apache.avro.generic.GenericData;
-import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
+
 import com.google.cloud.bigquery.storage.v1.AvroRows;
+import com.google.cloud.bigquery.storage.v1.AvroSchema;
+import com.google.cloud.bigquery.storage.v1.BigQueryReadGrpc;
+import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
+import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
 import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
-import java.net.InetSocketAddress;
-import io.grpc.ServerCallHandler;
-import io.grpc.ServerCall;
-import org.apache.avro.generic.GenericDatumWriter;
-import io.grpc.Server;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.avro.io.EncoderFactory;
-import java.util.concurrent.CopyOnWriteArrayList;
+import com.google.cloud.bigquery.storage.v1.ReadSession;
 import com.google.protobuf.ByteString;
 import io.grpc.Metadata;
-import com.google.cloud.bigquery.storage.v1.AvroSchema;
-import io.grpc.Status;
-import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.Server;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import io.grpc.stub.StreamObserver;
-
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.EncoderFactory;
 
 /** BigQuery's Storage Read API for one table, on loopback. It projects columns, and knows one form of filter. */
 public final class StorageReadServer extends BigQueryReadGrpc.BigQueryReadImplBase implements AutoCloseable {
@@ -81,7 +81,8 @@ public final class StorageReadServer extends BigQueryReadGrpc.BigQueryReadImplBa
                 .addService(this)
                 .intercept(new ServerInterceptor() {
                     @Override
-                    public <Q, A> ServerCall.Listener<Q> interceptCall(ServerCall<Q, A> call, Metadata sent, ServerCallHandler<Q, A> next) {
+                    public <Q, A> ServerCall.Listener<Q> interceptCall(
+                            ServerCall<Q, A> call, Metadata sent, ServerCallHandler<Q, A> next) {
                         headers.add(sent);
                         return next.startCall(call, sent);
                     }
@@ -118,15 +119,20 @@ public final class StorageReadServer extends BigQueryReadGrpc.BigQueryReadImplBa
         List<String> selected = wanted.getReadOptions().getSelectedFieldsList();
         for (String name : selected) {
             if (!names.contains(name)) {
-                throw Status.INVALID_ARGUMENT.withDescription("No such field: " + name).asRuntimeException();
+                throw Status.INVALID_ARGUMENT
+                        .withDescription("No such field: " + name)
+                        .asRuntimeException();
             }
         }
-        Schema schema = new Schema.Parser().parse(names.stream()
-                .filter(selected::contains)
-                .map(name -> "{\"name\":\"%s\",\"type\":[\"null\",%s]}".formatted(name, types.get(name)))
-                .collect(Collectors.joining(",", "{\"type\":\"record\",\"name\":\"__root__\",\"fields\":[", "]}")));
+        Schema schema = new Schema.Parser()
+                .parse(names.stream()
+                        .filter(selected::contains)
+                        .map(name -> "{\"name\":\"%s\",\"type\":[\"null\",%s]}".formatted(name, types.get(name)))
+                        .collect(Collectors.joining(
+                                ",", "{\"type\":\"record\",\"name\":\"__root__\",\"fields\":[", "]}")));
         Matcher filter = FILTER.matcher(wanted.getReadOptions().getRowRestriction());
-        ReadSession.Builder session = wanted.toBuilder().setAvroSchema(AvroSchema.newBuilder().setSchema(schema.toString()));
+        ReadSession.Builder session =
+                wanted.toBuilder().setAvroSchema(AvroSchema.newBuilder().setSchema(schema.toString()));
         int sent = 0;
         for (Object[] row : rows) {
             Object date = row[names.indexOf("date")];
