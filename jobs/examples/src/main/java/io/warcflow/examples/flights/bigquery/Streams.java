@@ -3,7 +3,6 @@ package io.warcflow.examples.flights.bigquery;
 import static java.util.Objects.requireNonNull;
 
 import com.google.cloud.flink.bigquery.common.config.BigQueryConnectOptions;
-import com.google.cloud.flink.bigquery.services.BigQueryServicesFactory;
 import com.google.cloud.flink.bigquery.source.config.BigQueryReadOptions;
 import com.google.cloud.flink.bigquery.source.enumerator.BigQuerySourceEnumState;
 import com.google.cloud.flink.bigquery.source.split.BigQuerySourceSplit;
@@ -42,7 +41,7 @@ final class Streams implements SplitEnumerator<BigQuerySourceSplit, BigQuerySour
                 .build();
         BigQuerySourceSplitAssigner assigner = BigQuerySourceSplitAssigner.createBounded(options, state);
         // The connector passes its client through a static field, where two jobs would get each other's.
-        synchronized (BigQueryServicesFactory.class) {
+        synchronized (Streams.class) {
             assigner.openAndDiscoverSplits();
         }
         return assigner;
