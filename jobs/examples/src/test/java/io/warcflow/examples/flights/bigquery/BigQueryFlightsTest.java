@@ -242,6 +242,8 @@ class BigQueryFlightsTest {
                 Configuration.fromMap(Map.of(
                         "pipeline.generic-types", "false",
                         "rest.bind-address", "localhost",
+                        "jobmanager.bind-host", "localhost",
+                        "taskmanager.bind-host", "localhost",
                         "restart-strategy.type", "fixed-delay",
                         "restart-strategy.fixed-delay.attempts", "2",
                         "restart-strategy.fixed-delay.delay", "0 s")));
