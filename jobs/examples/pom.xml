@@ -42,6 +42,43 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-elasticsearch7</artifactId>
     </dependency>
+    <!-- BigQuery: only what reading needs. The common jar holds an old Guava, so it must stay below warcflow-pubsub. -->
+    <dependency>
+      <groupId>com.google.cloud.flink</groupId>
+      <artifactId>flink-1.17-connector-bigquery</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.cloud.flink</groupId>
+      <artifactId>flink-connector-bigquery-common</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.api.grpc</groupId>
+      <artifactId>grpc-google-cloud-bigquerystorage-v1</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro</artifactId>
+      <version>1.11.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
@@ -122,6 +159,14 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.EC</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.google.cloud.flink:*</artifact>
+                  <!-- Without their copy of Guava, and their SQL factory, whose libraries are left out. -->
+                  <includes>
+                    <include>com/google/cloud/flink/**</include>
+                    <include>META-INF/NOTICE</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
