@@ -71,6 +71,19 @@
       <artifactId>flink-connector-base</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the table package needs it. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-common</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.warcflow</groupId>
       <artifactId>warcflow-testing</artifactId>

@@ -1,0 +1,174 @@
+package io.warcflow.warc.table;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.data.GenericMapData;
+import io.warcflow.warc.http.Headers;
+import java.util.HexFormat;
+import io.warcflow.warc.http.HttpMessage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import org.apache.flink.table.data.MapData;
+import java.util.regex.Matcher;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import io.warcflow.warc.http.Payload;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import java.net.URL;
+import org.apache.flink.table.api.ValidationException;
+import io.warcflow.warc.WarcRecord;
+
+/** The columns that a table of records can have. No name is a reserved word of Flink SQL. */
+public enum RecordColumn {
+    FILE(Needs.WARC_HEADER, DataTypes.STRING()),
+    FILE_OFFSET(Needs.WARC_HEADER, DataTypes.BIGINT()),
+    LENGTH(Needs.WARC_HEADER, DataTypes.BIGINT()),
+    TYPE(Needs.WARC_HEADER, DataTypes.STRING()),
+    ID(Needs.WARC_HEADER, DataTypes.STRING()),
+    URL(Needs.WARC_HEADER, DataTypes.STRING()),
+    HOST(Needs.WARC_HEADER, DataTypes.STRING()),
+    WARC_DATE(Needs.WARC_HEADER, DataTypes.TIMESTAMP_LTZ(3)),
+    STATUS(Needs.HTTP_HEADER, DataTypes.INT()),
+    MIME(Needs.HTTP_HEADER, DataTypes.STRING()),
+    CONTENT_TYPE(Needs.HTTP_HEADER, DataTypes.STRING()),
+    PAYLOAD_LENGTH(Needs.PAYLOAD, DataTypes.BIGINT()),
+    PAYLOAD_SHA1(Needs.PAYLOAD, DataTypes.STRING()),
+    TRUNCATED(Needs.PAYLOAD, DataTypes.STRING()),
+    WARC_HEADERS(Needs.WARC_HEADER, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING())),
+    HTTP_HEADERS(Needs.HTTP_HEADER, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING())),
+    PAYLOAD(Needs.PAYLOAD, DataTypes.BYTES());
+
+    /** How far into a record a reader must go for a column. */
+    enum Needs {
+        WARC_HEADER,
+        HTTP_HEADER,
+        PAYLOAD
+    }
+
+    /** Crawlers store many addresses that {@code java.net.URI} refuses, or in which it finds no host. */
+    private static final Pattern AUTHORITY =
+            Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*://(?:[^/\\\\?#]*@)?(\\[[^\\]/?#]*]|[^:/\\\\?#]*)");
+
+    private static final Pattern AFTER_MEDIA_TYPE = Pattern.compile("[;,\\s]");
+
+    private final Needs needs;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Flink's types are immutable, but not marked so.
+    private final DataType type;
+
+    RecordColumn(Needs needs, DataType type) {
+        this.needs = needs;
+        this.type = type;
+    }
+
+    /** A table with every column. */
+    public static Schema schema() {
+        Schema.Builder schema = Schema.newBuilder();
+        for (RecordColumn column : values()) {
+            schema.column(column.toString(), column.type);
+        }
+        return schema.build();
+    }
+
+    /** The columns that a table's row type declares, in its order. */
+    static List<RecordColumn> of(DataType row) {
+        return DataType.getFields(row).stream().map(RecordColumn::declared).toList();
+    }
+
+    private static RecordColumn declared(DataTypes.Field field) {
+        RecordColumn column = Arrays.stream(values())
+                .filter(known -> known.toString().equals(field.getName()))
+                .findFirst()
+                .orElseThrow(() -> new ValidationException(
+                        "A warc table has no column '" + field.getName() + "'; it has " + List.of(values()) + "."));
+        if (!field.getDataType().getLogicalType().equals(column.type.getLogicalType())) {
+            throw new ValidationException("Declare the column " + column + " as " + column.type + ".");
+        }
+        return column;
+    }
+
+    Needs needs() {
+        return needs;
+    }
+
+    /** The value as Flink's {@link RowData} holds it. */
+    @Nullable
+    Object valueIn(WarcRecord record) {
+        return switch (this) {
+            case FILE -> StringData.fromString(record.file());
+            case FILE_OFFSET -> record.offset();
+            case LENGTH -> record.length();
+            case TYPE -> StringData.fromString(record.header().typeName());
+            case ID -> StringData.fromString(record.id());
+            case URL -> text(record.url());
+            case HOST -> text(record.url().flatMap(RecordColumn::host));
+            case WARC_DATE ->
+                record.date()
+                        .map(date -> TimestampData.fromEpochMillis(date.toEpochMilli()))
+                        .orElse(null);
+            case STATUS ->
+                record.http()
+                        .map(HttpMessage::status)
+                        .filter(OptionalInt::isPresent)
+                        .map(OptionalInt::getAsInt)
+                        .orElse(null);
+            case MIME ->
+                text(record.contentType()
+                        .map(value -> AFTER_MEDIA_TYPE.split(value, 2)[0].toLowerCase(Locale.ROOT))
+                        .filter(mime -> !mime.isEmpty()));
+            case CONTENT_TYPE -> text(record.contentType());
+            case PAYLOAD_LENGTH -> (long) record.payload().length();
+            case PAYLOAD_SHA1 -> StringData.fromString(sha1(record.payload()));
+            case TRUNCATED -> text(record.payload().truncated());
+            case WARC_HEADERS -> map(record.header().fields());
+            case HTTP_HEADERS -> record.http().map(http -> map(http.headers())).orElse(null);
+            case PAYLOAD -> record.payload().bytes();
+        };
+    }
+
+    static Optional<String> host(String url) {
+        Matcher authority = AUTHORITY.matcher(url);
+        return authority.lookingAt() && !authority.group(1).isEmpty()
+                ? Optional.of(authority.group(1).toLowerCase(Locale.ROOT))
+                : Optional.empty();
+    }
+
+    private static @Nullable StringData text(Optional<String> value) {
+        return value.map(StringData::fromString).orElse(null);
+    }
+
+    private static MapData map(Headers headers) {
+        return new GenericMapData(headers.fields().stream()
+                .collect(Collectors.groupingBy(
+                        field -> StringData.fromString(field.name().toLowerCase(Locale.ROOT)),
+                        LinkedHashMap::new,
+                        Collectors.mapping(
+                                Headers.Field::value,
+                                Collectors.collectingAndThen(Collectors.joining(", "), StringData::fromString)))));
+    }
+
+    private static String sha1(Payload payload) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-1");
+            payload.update(digest);
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has SHA-1.", e);
+        }
+    }
+
+    /** The name in SQL. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,30 @@
+package io.warcflow.app.sql;
+
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.table.factories.FactoryUtil;
+import org.apache.flink.table.factories.ModuleFactory;
+import java.util.Set;
+
+/** Serves {@code LOAD MODULE warcflow}. */
+public final class PageFunctionsFactory implements ModuleFactory {
+    @Override
+    public String factoryIdentifier() {
+        return PageFunctions.NAME;
+    }
+
+    @Override
+    public Set<ConfigOption<?>> requiredOptions() {
+        return Set.of();
+    }
+
+    @Override
+    public Set<ConfigOption<?>> optionalOptions() {
+        return Set.of();
+    }
+
+    @Override
+    public PageFunctions createModule(Context context) {
+        FactoryUtil.createModuleFactoryHelper(this, context).validate();
+        return new PageFunctions();
+    }
+}

@@ -1,0 +1,80 @@
+package io.warcflow.sql;
+
+import io.warcflow.warc.table.Scan;
+import java.util.ArrayList;
+import org.apache.flink.util.Collector;
+import io.warcflow.app.console.Console;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.apache.flink.api.common.accumulators.ListAccumulator;
+import java.util.Locale;
+import org.apache.flink.api.common.accumulators.LongCounter;
+import java.util.Map;
+import io.warcflow.files.Outcome;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.table.data.RowData;
+import io.warcflow.warc.WarcRecord;
+
+/** Brings the rejects of a query's scans from the workers to the command. */
+final class Damage {
+    private static final int LISTED = 100;
+    private static final String MESSAGES = "reject-messages";
+    private static final String COUNT = "rejects-of-scan-";
+
+    private int scans;
+
+    /** The step that makes one scan's rows, and notes its rejects. */
+    RichFlatMapFunction<Outcome<WarcRecord>, RowData> rowsOf(Scan scan) {
+        return new Noting(scan, COUNT + scans++);
+    }
+
+    /** Lists the rejects in a finished job's accumulators, and returns whether there were any. */
+    boolean report(Map<String, Object> accumulators, Console console) {
+        // A query that reads the table twice meets the same damage twice.
+        long count = IntStream.range(0, scans)
+                .mapToLong(scan -> (Long) accumulators.getOrDefault(COUNT + scan, 0L))
+                .max()
+                .orElse(0);
+        List<String> messages = ((List<?>) accumulators.getOrDefault(MESSAGES, List.of()))
+                .stream().map(String::valueOf).distinct().limit(LISTED).toList();
+        messages.forEach(console::note);
+        if (count > messages.size()) {
+            console.note(String.format(
+                    Locale.ROOT,
+                    "... and %,d more. 'warcflow count --output' writes all of them to a file.",
+                    count - messages.size()));
+        }
+        return count > 0;
+    }
+
+    private static final class Noting extends RichFlatMapFunction<Outcome<WarcRecord>, RowData> {
+        private static final long serialVersionUID = 1;
+
+        private final Scan scan;
+        private final String counter;
+
+        Noting(Scan scan, String counter) {
+            this.scan = scan;
+            this.counter = counter;
+        }
+
+        @Override
+        public void flatMap(Outcome<WarcRecord> outcome, Collector<RowData> out) {
+            if (outcome instanceof Outcome.Value<WarcRecord> record) {
+                out.collect(scan.row(record.value()));
+            } else if (outcome instanceof Outcome.Rejected<WarcRecord> rejected) {
+                LongCounter count = getRuntimeContext().getLongCounter(counter);
+                count.add(1);
+                if (count.getLocalValuePrimitive() <= LISTED) {
+                    // Scans that share a task share this list.
+                    if (getRuntimeContext().getAccumulator(MESSAGES) == null) {
+                        getRuntimeContext().addAccumulator(MESSAGES, new ListAccumulator<String>());
+                    }
+                    getRuntimeContext()
+                            .<String, ArrayList<String>>getAccumulator(MESSAGES)
+                            .add(rejected.reject().message());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+package io.warcflow.sql;
+
+import java.util.Map;
+
+import java.util.concurrent.Callable;
+import org.apache.flink.streaming.api.operators.collect.CollectResultIterator;
+import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import org.apache.flink.configuration.Configuration;
+import io.warcflow.app.console.Console;
+import org.apache.flink.configuration.CoreOptions;
+import io.warcflow.app.run.ExitCode;
+import io.warcflow.app.run.Failures;
+import io.warcflow.app.run.Host;
+import java.util.Stack;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.files.input.Inputs;
+import org.apache.flink.core.execution.JobClient;
+import io.warcflow.app.run.JobSettings;
+import java.util.List;
+import io.warcflow.app.run.Log;
+import org.slf4j.LoggerFactory;
+import org.apache.flink.configuration.MemorySize;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import io.warcflow.files.Outcome;
+import picocli.CommandLine.Parameters;
+import io.warcflow.files.PermanentException;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import io.warcflow.files.source.RangeSource;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.types.Row;
+import io.warcflow.app.options.RunOptions;
+import io.warcflow.app.storage.S3Faults;
+import org.apache.flink.util.ShutdownHookUtil;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import io.warcflow.files.UsageException;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.WarcSource;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+
+/** Prints a query's result. It has no output folder, so it neither takes checkpoints nor resumes. */
+@Command(
+        name = "sql",
+        description = "Prints the result of a query over archives.",
+        preprocessor = SqlCommand.SharedOptions.class,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  warcflow sql \"SELECT host, count(*) FROM records GROUP BY host\" crawls/",
+            "  warcflow sql \"SELECT url, main_text(payload, content_type) AS text",
+            "    FROM records WHERE type = 'response' LIMIT 3\" crawls/ --json",
+            "",
+            "Columns: file, file_offset, length, type, id, url, host, warc_date, status,",
+            "  mime, content_type, payload_length, payload_sha1, truncated, warc_headers,",
+            "  http_headers, payload.",
+            "Functions of (payload, content_type): main_text, page_title, page_language."
+        })
+public final class SqlCommand implements Callable<Integer> {
+    private static final String NAME = "warcflow sql";
+
+    @CommandLine.Spec
+    private CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "QUERY", description = "A query in Flink SQL over the table 'records'.")
+    private String sql;
+
+    @Mixin
+    private InputOptions input;
+
+    @Option(names = "--check-digests", description = "Reject records whose WARC digests do not match.")
+    private boolean checkDigests;
+
+    @Option(
+            names = "--max-payload",
+            paramLabel = "SIZE",
+            description = "Cut and flag payloads that decode to more than this. Default: 64m.")
+    private MemorySize maxPayload = new MemorySize(WarcSource.DEFAULT_PAYLOAD_LIMIT);
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public Integer call() {
+        Console console =
+                new Console(spec.commandLine().getOut(), spec.commandLine().getErr(), false);
+        Log log = Log.NONE;
+        try {
+            log = Log.open(options.log());
+            ExitCode code = run(console);
+            log.discard();
+            return code.number();
+        } catch (Exception | OutOfMemoryError | LinkageError e) {
+            Throwable cause = e instanceof UncheckedIOException ? e.getCause() : e;
+            if (cause instanceof UsageException || cause instanceof UnsupportedFileSystemSchemeException) {
+                log.discard();
+                console.error(S3Faults.refusal(e).orElse(String.valueOf(cause.getMessage())));
+                return ExitCode.WRONG_CALL.number();
+            }
+            LoggerFactory.getLogger(SqlCommand.class).error("The query failed.", e);
+            console.error(S3Faults.refusal(e).orElseGet(() -> Failures.sentence(e)));
+            log.file().ifPresent(file -> console.note("Details are in " + file + "."));
+            return ExitCode.FAILED.number();
+        }
+    }
+
+    private ExitCode run(Console console) throws Exception {
+        try (Host host = Host.current(options, List.of(Host.class, SqlCommand.class))) {
+            StreamExecutionEnvironment env = configured(host.environment());
+            Inputs inputs = input.inputs();
+            Damage damage = new Damage();
+            Query query = Query.plan(env, sql, (planning, scan, type) -> {
+                RangeSource<Outcome<WarcRecord>> records = input.build(scan.narrow(WarcSource.builder(inputs))
+                        .checkDigests(checkDigests)
+                        .payloadLimit(maxPayload.getBytes()));
+                return planning.fromSource(
+                                scan.outcomes(records),
+                                WatermarkStrategy.noWatermarks(),
+                                "Read archives",
+                                records.getProducedType())
+                        .flatMap(damage.rowsOf(scan), type)
+                        .name("Make rows");
+            });
+            return print(query, host, damage, console);
+        }
+    }
+
+    private StreamExecutionEnvironment configured(StreamExecutionEnvironment env) {
+        Configuration settings = new Configuration();
+        options.parallelism().ifPresent(parallelism -> {
+            if (parallelism < 1 || parallelism > JobSettings.MAX_PARALLELISM) {
+                throw new UsageException("--parallelism must be between 1 and " + JobSettings.MAX_PARALLELISM + ".");
+            }
+            settings.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
+        });
+        // A restart would give rows again that are already printed.
+        settings.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+        if (!options.flink().contains(CollectSinkOperatorFactory.MAX_BATCH_SIZE)) {
+            // This bounds a row. A cluster sends up to two batches in one message, of at most 10 MiB.
+            settings.set(
+                    CollectSinkOperatorFactory.MAX_BATCH_SIZE,
+                    MemorySize.ofMebiBytes(options.cluster().isPresent() ? 4 : 80));
+        }
+        env.configure(settings);
+        env.getCheckpointConfig().disableCheckpointing();
+        env.getConfig().enableObjectReuse();
+        return env;
+    }
+
+    private ExitCode print(Query query, Host host, Damage damage, Console console) throws Exception {
+        // Only an environment tells this iterator of the job, and an embedded host submits without one.
+        CollectResultIterator<Row> rows = (CollectResultIterator<Row>) query.rows().collectAsync();
+        host.delay().ifPresent(console::note);
+        JobClient job = host.submit(NAME);
+        rows.setJobClient(job);
+        host.dashboard(job).ifPresent(page -> console.note("Dashboard: " + page));
+        // A job on a cluster would wait for ever for someone to take its rows.
+        Thread onInterrupt = new Thread(() -> {
+            console.lastWord("Interrupted.");
+            job.cancel().completeOnTimeout(null, 5, TimeUnit.SECONDS).exceptionally(failure -> null).join();
+        });
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+        try {
+            ResultPrinter printer = new ResultPrinter(query.columns(), console.out());
+            if (options.json()) {
+                printer.json(rows);
+            } else {
+                printer.table(rows);
+            }
+            if (console.out().checkError()) {
+                throw new PermanentException("Standard output was closed or is full, so the query was ended.");
+            }
+            return damage.report(job.getJobExecutionResult().get().getAllAccumulatorResults(), console)
+                    ? ExitCode.FINISHED_WITH_REJECTS
+                    : ExitCode.FINISHED;
+        } finally {
+            rows.close();
+            ShutdownHookUtil.removeShutdownHook(onInterrupt, NAME, LoggerFactory.getLogger(SqlCommand.class));
+        }
+    }
+
+    /**
+     * Fits the options of all jobs to a command whose first word is no input, and whose result is its output. picocli
+     * runs no model transformer for a command that is added by its class.
+     */
+    static final class SharedOptions implements IParameterPreprocessor {
+        @Override
+        public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec none, Map<String, Object> info) {
+            if (command.findOption("--detach") != null) {
+                fit(command);
+            }
+            return false;
+        }
+
+        private static void fit(CommandSpec command) {
+            command.remove(command.findOption("--checkpoint-interval"));
+            command.remove(command.findOption("--detach"));
+            OptionSpec json = command.findOption("--json");
+            command.remove(json)
+                    .add(json.toBuilder()
+                            .description("Print each row as a line of JSON.")
+                            .build());
+            PositionalParamSpec inputs = command.positionalParameters().stream()
+                    .filter(PositionalParamSpec::isMultiValue)
+                    .findFirst()
+                    .orElseThrow();
+            command.remove(inputs).add(inputs.toBuilder().index("1..*").build());
+        }
+    }
+}
