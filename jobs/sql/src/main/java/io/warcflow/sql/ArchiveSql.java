@@ -20,9 +20,9 @@ public final class ArchiveSql {
 
     /**
      * The final rows of a query over the table {@code records}, at the environment's present parallelism. The
-     * environment is left as it was. Damaged input fails the job.
+     * environment is left as it was. Damaged input fails the job, and so does a restore from a checkpoint.
      *
-     * @throws UsageException if the query is wrong, an input matches nothing, or the environment takes checkpoints
+     * @throws UsageException if the query is wrong, or an input matches nothing
      */
     public static DataStream<Row> query(StreamExecutionEnvironment env, String query, String... inputs) {
         return query(env, query, RejectHandler.fail(), inputs);

@@ -29,17 +29,15 @@ record Query(List<String> columns, DataStream<Row> rows) {
     /** Flink's parser follows its sentence with every token that it would have taken. */
     private static final Pattern AFTER_FIRST_SENTENCE = Pattern.compile("(?s)\\s*(Was expecting|Supported (form|sig)).*");
 
+    /** The fields of {@code list} that SQL has reserved. */
+    private static final Pattern NAME_IN_LIST = Pattern.compile("(?i)(Encountered \"[^\"]*|keyword '|Column ')\\b(date|offset)\\b");
+
     /**
      * Plans in batch mode, which gives final values and can sort. The planner writes its settings into the environment
      * that it is given, so it gets one of its own, and the finished steps move to the caller's. They run there in either
      * mode, since each emits its result at the end of its input.
      */
     static Query plan(StreamExecutionEnvironment env, String sql, RecordsCatalog.Records records) {
-        if (env.getCheckpointConfig().isCheckpointingEnabled()
-                && env.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.BATCH) {
-            throw new UsageException("A query's sums are in no checkpoint, so a restored job would give wrong ones;"
-                    + " turn checkpoints off, or run in batch mode.");
-        }
         Configuration settings = settings(env);
         StreamExecutionEnvironment planning = new StreamExecutionEnvironment(settings);
         StreamTableEnvironment tables = StreamTableEnvironment.create(
@@ -51,7 +49,7 @@ record Query(List<String> columns, DataStream<Row> rows) {
             Table result = tables.sqlQuery(sql);
             return new Query(
                     result.getResolvedSchema().getColumnNames(),
-                    new DataStream<>(env, tables.toDataStream(result).getTransformation()));
+                    new DataStream<>(env, NoRestore.after(tables.toDataStream(result)).getTransformation()));
         } catch (RuntimeException e) {
             throw explained(e);
         }
@@ -95,6 +93,8 @@ record Query(List<String> columns, DataStream<Row> rows) {
                 .replaceFirst("^SQL (parse|validation) failed\\. ", "")
                 .replaceFirst("^Unsupported SQL query! .*", "Give one query, such as SELECT; other statements do not run here");
         String sentence = String.join(" ", message.strip().lines().limit(2).toList());
-        return new UsageException("The query is wrong. " + sentence + (sentence.endsWith(".") ? "" : "."), failure);
+        String hint = NAME_IN_LIST.matcher(sentence).find() ? " The columns are warc_date and file_offset." : "";
+        return new UsageException(
+                "The query is wrong: " + sentence + (sentence.endsWith(".") ? "" : ".") + hint, failure);
     }
 }

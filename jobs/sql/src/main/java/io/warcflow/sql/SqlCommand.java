@@ -1,5 +1,9 @@
 package io.warcflow.sql;
 
+import org.apache.flink.util.ExceptionUtils;
+import java.util.TreeMap;
+
+import org.apache.flink.runtime.client.JobExecutionException;
 import java.util.Map;
 
 import java.util.concurrent.Callable;
@@ -116,10 +120,12 @@ public final class SqlCommand implements Callable<Integer> {
             StreamExecutionEnvironment env = configured(host.environment());
             Inputs inputs = input.inputs();
             Damage damage = new Damage();
+            Map<String, Long> passedOver = new TreeMap<>();
             Query query = Query.plan(env, sql, (planning, scan, type) -> {
                 RangeSource<Outcome<WarcRecord>> records = input.build(scan.narrow(WarcSource.builder(inputs))
                         .checkDigests(checkDigests)
                         .payloadLimit(maxPayload.getBytes()));
+                passedOver.putAll(records.files().passedOver());
                 return planning.fromSource(
                                 scan.outcomes(records),
                                 WatermarkStrategy.noWatermarks(),
@@ -128,6 +134,7 @@ public final class SqlCommand implements Callable<Integer> {
                         .flatMap(damage.rowsOf(scan), type)
                         .name("Make rows");
             });
+            passedOver.forEach((reason, files) -> console.note("Files passed over (" + reason + "): " + files));
             return print(query, host, damage, console);
         }
     }
@@ -180,6 +187,11 @@ public final class SqlCommand implements Callable<Integer> {
             return damage.report(job.getJobExecutionResult().get().getAllAccumulatorResults(), console)
                     ? ExitCode.FINISHED_WITH_REJECTS
                     : ExitCode.FINISHED;
+        } catch (RuntimeException e) {
+            // The iterator wraps the job's failure in complaints of its own.
+            throw ExceptionUtils.findThrowable(e, JobExecutionException.class)
+                    .<Exception>map(failure -> failure)
+                    .orElse(e);
         } finally {
             rows.close();
             ShutdownHookUtil.removeShutdownHook(onInterrupt, NAME, LoggerFactory.getLogger(SqlCommand.class));

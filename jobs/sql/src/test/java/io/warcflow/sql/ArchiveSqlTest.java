@@ -1,5 +1,15 @@
 package io.warcflow.sql;
 
+import io.warcflow.testing.Await;
+import java.nio.file.Files;
+import org.apache.flink.core.execution.JobClient;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
+
+import io.warcflow.warc.table.Scan;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import java.util.ArrayList;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.util.regex.Matcher;
@@ -118,7 +128,7 @@ class ArchiveSqlTest {
 
     @Test
     void projectionDecidesHowMuchOfARecordIsKept() {
-        Function<RecordColumn, WarcRecord.Decoding> kept = column -> new io.warcflow.warc.table.Scan(List.of(column), null, 1)
+        Function<RecordColumn, WarcRecord.Decoding> kept = column -> new Scan(List.of(column), null, 1)
                 .narrow(WarcSource.builder())
                 .readOptions()
                 .decoding();
@@ -183,11 +193,24 @@ class ArchiveSqlTest {
     }
 
     @Test
-    void checkpointsAreRefused() {
-        env.enableCheckpointing(1000);
+    void restoredQueryFailsRatherThanMissRows() throws Exception {
+        env.enableCheckpointing(60_000);
+        JobClient first = endless(env);
+        Await.until("a savepoint", () -> first.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL).handle((path, failure) -> path != null).join());
+        first.cancel().get();
+        try (Stream<Path> savepoints = Files.list(folder)) {
+            Path whole = savepoints.filter(one -> Files.exists(one.resolve("_metadata"))).findAny().orElseThrow();
+            JobClient second = endless(new StreamExecutionEnvironment(
+                    onCluster().set(StateRecoveryOptions.SAVEPOINT_PATH, whole.toString())));
 
-        assertThatThrownBy(() -> ArchiveSql.query(env, "SELECT 1", "any"))
-                .isInstanceOf(UsageException.class)
-                .hasMessageContaining("checkpoint");
+            assertThatThrownBy(() -> second.getJobExecutionResult().get())
+                    .hasStackTraceContaining("A query cannot go on from a checkpoint");
+        }
+    }
+
+    private static JobClient endless(StreamExecutionEnvironment env) throws Exception {
+        NoRestore.after(env.fromSequence(0, Long.MAX_VALUE - 1).map(n -> Row.of(n), Types.ROW(Types.LONG)))
+                .sinkTo(new DiscardingSink<>());
+        return env.executeAsync();
     }
 }

@@ -80,6 +80,7 @@ class SqlCommandTest {
             SELECT host FORM records        | Encountered "records" at line 1, column 18.
             SELECT hots FROM records        | Column 'hots' not found in any table.
             SELECT main_text(1) FROM records| main_text(
+            SELECT url, date FROM records   | warc_date
             DROP TABLE records              | Give one query
             """)
     void wrongQueryIsAWrongCallInOneLine(String query, String message) throws IOException {
