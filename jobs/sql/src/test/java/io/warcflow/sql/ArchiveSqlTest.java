@@ -1,5 +1,8 @@
 package io.warcflow.sql;
 
+import io.warcflow.testing.Archives;
+import io.warcflow.testing.TestRecord;
+
 import io.warcflow.testing.Await;
 import java.nio.file.Files;
 import org.apache.flink.core.execution.JobClient;
@@ -135,8 +138,14 @@ class ArchiveSqlTest {
         int limit = WarcSource.DEFAULT_PAYLOAD_LIMIT;
 
         assertThat(kept.apply(RecordColumn.HOST)).isEqualTo(new WarcRecord.Decoding(true, false, limit));
-        assertThat(kept.apply(RecordColumn.STATUS)).isEqualTo(new WarcRecord.Decoding(true, true, limit));
         assertThat(kept.apply(RecordColumn.TRUNCATED)).isEqualTo(new WarcRecord.Decoding(false, true, limit));
+    }
+
+    @Test
+    void responseWithoutAHeadHasItsStatusWithoutItsPayload() throws Exception {
+        Path file = Files.write(folder.resolve("old.warc"), Archives.plain(TestRecord.rawResponse("old", new byte[] {'x'})));
+
+        assertThat(text(rows("SELECT status, mime FROM records", file.toString()))).containsExactly("+I[200, null]");
     }
 
     @Test

@@ -37,21 +37,20 @@ public enum RecordColumn {
     URL(Needs.WARC_HEADER, DataTypes.STRING()),
     HOST(Needs.WARC_HEADER, DataTypes.STRING()),
     WARC_DATE(Needs.WARC_HEADER, DataTypes.TIMESTAMP_LTZ(3)),
-    STATUS(Needs.HTTP_HEADER, DataTypes.INT()),
-    MIME(Needs.HTTP_HEADER, DataTypes.STRING()),
-    CONTENT_TYPE(Needs.HTTP_HEADER, DataTypes.STRING()),
-    PAYLOAD_LENGTH(Needs.PAYLOAD, DataTypes.BIGINT()),
-    PAYLOAD_SHA1(Needs.PAYLOAD, DataTypes.STRING()),
-    TRUNCATED(Needs.PAYLOAD, DataTypes.STRING()),
+    STATUS(Needs.BLOCK, DataTypes.INT()),
+    MIME(Needs.BLOCK, DataTypes.STRING()),
+    CONTENT_TYPE(Needs.BLOCK, DataTypes.STRING()),
+    PAYLOAD_LENGTH(Needs.BLOCK, DataTypes.BIGINT()),
+    PAYLOAD_SHA1(Needs.BLOCK, DataTypes.STRING()),
+    TRUNCATED(Needs.BLOCK, DataTypes.STRING()),
     WARC_HEADERS(Needs.WARC_HEADER, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING())),
-    HTTP_HEADERS(Needs.HTTP_HEADER, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING())),
-    PAYLOAD(Needs.PAYLOAD, DataTypes.BYTES());
+    HTTP_HEADERS(Needs.BLOCK, DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING())),
+    PAYLOAD(Needs.BLOCK, DataTypes.BYTES());
 
     /** How far into a record a reader must go for a column. */
     enum Needs {
         WARC_HEADER,
-        HTTP_HEADER,
-        PAYLOAD
+        BLOCK
     }
 
     /** Crawlers store many addresses that {@code java.net.URI} refuses, or in which it finds no host. */

@@ -25,8 +25,9 @@ public record Scan(List<RecordColumn> columns, @Nullable Set<String> types, long
         if (wanted != null) {
             source.filter(header -> wanted.contains(header.typeName()));
         }
-        return source.headersOnly(columns.stream().noneMatch(column -> column.needs() == RecordColumn.Needs.PAYLOAD))
-                .parseHttp(columns.stream().anyMatch(column -> column.needs() != RecordColumn.Needs.WARC_HEADER));
+        // The HTTP header alone will not do, since a response of HTTP/0.9 has none. A body is decoded on first use only.
+        boolean block = columns.stream().anyMatch(column -> column.needs() == RecordColumn.Needs.BLOCK);
+        return source.headersOnly(!block).parseHttp(block);
     }
 
     public RowData row(WarcRecord record) {
