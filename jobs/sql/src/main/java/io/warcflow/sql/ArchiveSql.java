@@ -1,12 +1,12 @@
 package io.warcflow.sql;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
 import io.warcflow.files.RejectHandler;
-import org.apache.flink.types.Row;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import io.warcflow.files.UsageException;
 import io.warcflow.warc.WarcSource;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.types.Row;
 
 /**
  * SQL over archives, as a step of a DataStream job.
@@ -34,13 +34,16 @@ public final class ArchiveSql {
         if (inputs.length == 0) {
             throw new UsageException("Name an input (a file, folder, glob or address) after the query.");
         }
-        return Query.plan(env, query, (planning, scan, type) -> planning.fromSource(
-                        scan.rows(scan.narrow(WarcSource.builder(inputs))
-                                .onReject(onReject)
-                                .buildOutcomes()),
-                        WatermarkStrategy.noWatermarks(),
-                        "Read archives",
-                        type))
+        return Query.plan(
+                        env,
+                        query,
+                        (planning, scan, type) -> planning.fromSource(
+                                scan.rows(scan.narrow(WarcSource.builder(inputs))
+                                        .onReject(onReject)
+                                        .buildOutcomes()),
+                                WatermarkStrategy.noWatermarks(),
+                                "Read archives",
+                                type))
                 .rows();
     }
 }

@@ -1,19 +1,19 @@
 package io.warcflow.sql;
 
+import io.warcflow.app.console.Console;
+import io.warcflow.files.Outcome;
+import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.table.Scan;
 import java.util.ArrayList;
-import org.apache.flink.util.Collector;
-import io.warcflow.app.console.Console;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.apache.flink.api.common.accumulators.ListAccumulator;
 import java.util.Locale;
-import org.apache.flink.api.common.accumulators.LongCounter;
 import java.util.Map;
-import io.warcflow.files.Outcome;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.api.common.accumulators.LongCounter;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import org.apache.flink.table.data.RowData;
-import io.warcflow.warc.WarcRecord;
+import org.apache.flink.util.Collector;
 
 /** Brings the rejects of a query's scans from the workers to the command. */
 final class Damage {

@@ -1,15 +1,14 @@
 package io.warcflow.sql;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.api.common.state.ListStateDescriptor;
 import io.warcflow.files.PermanentException;
-import org.apache.flink.types.Row;
-import org.apache.flink.api.common.typeinfo.Types;
-
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.types.Row;
 
 /**
  * The last step of a query. Batch operators put nothing into a checkpoint, while the source does, so a restored query

@@ -1,36 +1,37 @@
 package io.warcflow.sql;
 
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.table.api.EnvironmentSettings;
-import org.apache.flink.util.ExceptionUtils;
-import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.configuration.JobManagerOptions;
+import io.warcflow.app.sql.PageFunctions;
+import io.warcflow.files.UsageException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
-import org.apache.flink.table.api.config.OptimizerConfigOptions;
 import java.util.Optional;
-import io.warcflow.app.sql.PageFunctions;
 import java.util.regex.Pattern;
-import org.apache.flink.types.Row;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
-import org.apache.flink.table.api.config.TableConfigOptions;
-import java.io.UncheckedIOException;
-import io.warcflow.files.UsageException;
 import org.apache.flink.table.api.ValidationException;
-
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.config.OptimizerConfigOptions;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.ExceptionUtils;
 
 /** A planned query: the names of its columns, and its final rows. */
 record Query(List<String> columns, DataStream<Row> rows) {
     /** Flink's parser follows its sentence with every token that it would have taken. */
-    private static final Pattern AFTER_FIRST_SENTENCE = Pattern.compile("(?s)\\s*(Was expecting|Supported (form|sig)).*");
+    private static final Pattern AFTER_FIRST_SENTENCE =
+            Pattern.compile("(?s)\\s*(Was expecting|Supported (form|sig)).*");
 
     /** The fields of {@code list} that SQL has reserved. */
-    private static final Pattern NAME_IN_LIST = Pattern.compile("(?i)(Encountered \"[^\"]*|keyword '|Column ')\\b(date|offset)\\b");
+    private static final Pattern NAME_IN_LIST =
+            Pattern.compile("(?i)(Encountered \"[^\"]*|keyword '|Column ')\\b(date|offset)\\b");
 
     /**
      * Plans in batch mode, which gives final values and can sort. The planner writes its settings into the environment
@@ -49,7 +50,8 @@ record Query(List<String> columns, DataStream<Row> rows) {
             Table result = tables.sqlQuery(sql);
             return new Query(
                     result.getResolvedSchema().getColumnNames(),
-                    new DataStream<>(env, NoRestore.after(tables.toDataStream(result)).getTransformation()));
+                    new DataStream<>(
+                            env, NoRestore.after(tables.toDataStream(result)).getTransformation()));
         } catch (RuntimeException e) {
             throw explained(e);
         }
@@ -91,7 +93,9 @@ record Query(List<String> columns, DataStream<Row> rows) {
                 .matcher(Objects.requireNonNullElse(told.getMessage(), told.toString()))
                 .replaceFirst("")
                 .replaceFirst("^SQL (parse|validation) failed\\. ", "")
-                .replaceFirst("^Unsupported SQL query! .*", "Give one query, such as SELECT; other statements do not run here");
+                .replaceFirst(
+                        "^Unsupported SQL query! .*",
+                        "Give one query, such as SELECT; other statements do not run here");
         String sentence = String.join(" ", message.strip().lines().limit(2).toList());
         String hint = NAME_IN_LIST.matcher(sentence).find() ? " The columns are warc_date and file_offset." : "";
         return new UsageException(

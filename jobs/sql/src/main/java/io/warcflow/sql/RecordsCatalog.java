@@ -1,33 +1,30 @@
 package io.warcflow.sql;
 
-import org.apache.flink.table.catalog.ObjectPath;
-import org.apache.flink.table.catalog.exceptions.TableAlreadyExistException;
-import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
+import io.warcflow.warc.table.RecordColumn;
 import io.warcflow.warc.table.Scan;
-import org.apache.flink.table.catalog.CatalogTable;
+import io.warcflow.warc.table.WarcTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.table.connector.source.DataStreamScanProvider;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.connector.source.DynamicTableSource;
-import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.apache.flink.table.factories.Factory;
-import org.apache.flink.table.catalog.GenericInMemoryCatalog;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.apache.flink.table.connector.ProviderContext;
-import io.warcflow.warc.table.RecordColumn;
-import org.apache.flink.table.data.RowData;
-import java.util.Set;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import java.io.UncheckedIOException;
-import io.warcflow.warc.table.WarcTable;
-
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.GenericInMemoryCatalog;
+import org.apache.flink.table.catalog.ObjectPath;
+import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
+import org.apache.flink.table.catalog.exceptions.TableAlreadyExistException;
+import org.apache.flink.table.connector.ProviderContext;
+import org.apache.flink.table.connector.source.DataStreamScanProvider;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.factories.DynamicTableSourceFactory;
+import org.apache.flink.table.factories.Factory;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
+import org.apache.flink.table.types.DataType;
 
 /** Holds the table {@code records}. It reads through an object, so no path or setting is ever written as SQL. */
 final class RecordsCatalog extends GenericInMemoryCatalog {

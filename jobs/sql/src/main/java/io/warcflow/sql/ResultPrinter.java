@@ -1,28 +1,29 @@
 package io.warcflow.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.jr.ob.JSON;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.Iterator;
-import com.fasterxml.jackson.jr.ob.JSON;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.io.PrintWriter;
-import org.apache.flink.types.Row;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
 
 /** Prints rows as they arrive, so a result of any size fits in memory. No value can steer the terminal. */
 final class ResultPrinter {

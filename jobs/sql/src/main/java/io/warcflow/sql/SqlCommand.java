@@ -1,55 +1,53 @@
 package io.warcflow.sql;
 
-import org.apache.flink.util.ExceptionUtils;
-import java.util.TreeMap;
-
-import org.apache.flink.runtime.client.JobExecutionException;
-import java.util.Map;
-
-import java.util.concurrent.Callable;
-import org.apache.flink.streaming.api.operators.collect.CollectResultIterator;
-import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import org.apache.flink.configuration.Configuration;
 import io.warcflow.app.console.Console;
-import org.apache.flink.configuration.CoreOptions;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.options.RunOptions;
 import io.warcflow.app.run.ExitCode;
 import io.warcflow.app.run.Failures;
 import io.warcflow.app.run.Host;
-import java.util.Stack;
-import picocli.CommandLine.IParameterPreprocessor;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import io.warcflow.app.options.InputOptions;
-import io.warcflow.files.input.Inputs;
-import org.apache.flink.core.execution.JobClient;
 import io.warcflow.app.run.JobSettings;
-import java.util.List;
 import io.warcflow.app.run.Log;
-import org.slf4j.LoggerFactory;
-import org.apache.flink.configuration.MemorySize;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import io.warcflow.files.Outcome;
-import picocli.CommandLine.Parameters;
-import io.warcflow.files.PermanentException;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import io.warcflow.files.source.RangeSource;
-import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.types.Row;
-import io.warcflow.app.options.RunOptions;
 import io.warcflow.app.storage.S3Faults;
-import org.apache.flink.util.ShutdownHookUtil;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Inputs;
+import io.warcflow.files.source.RangeSource;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.WarcSource;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Stack;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import org.apache.flink.runtime.client.JobExecutionException;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.collect.CollectResultIterator;
+import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.ShutdownHookUtil;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** Prints a query's result. It has no output folder, so it neither takes checkpoints nor resumes. */
 @Command(
@@ -163,7 +161,8 @@ public final class SqlCommand implements Callable<Integer> {
 
     private ExitCode print(Query query, Host host, Damage damage, Console console) throws Exception {
         // Only an environment tells this iterator of the job, and an embedded host submits without one.
-        CollectResultIterator<Row> rows = (CollectResultIterator<Row>) query.rows().collectAsync();
+        CollectResultIterator<Row> rows =
+                (CollectResultIterator<Row>) query.rows().collectAsync();
         host.delay().ifPresent(console::note);
         JobClient job = host.submit(NAME);
         rows.setJobClient(job);
@@ -171,7 +170,10 @@ public final class SqlCommand implements Callable<Integer> {
         // A job on a cluster would wait for ever for someone to take its rows.
         Thread onInterrupt = new Thread(() -> {
             console.lastWord("Interrupted.");
-            job.cancel().completeOnTimeout(null, 5, TimeUnit.SECONDS).exceptionally(failure -> null).join();
+            job.cancel()
+                    .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                    .exceptionally(failure -> null)
+                    .join();
         });
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {

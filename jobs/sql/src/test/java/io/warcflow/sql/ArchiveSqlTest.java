@@ -1,52 +1,48 @@
 package io.warcflow.sql;
 
-import io.warcflow.testing.Archives;
-import io.warcflow.testing.TestRecord;
-
-import io.warcflow.testing.Await;
-import java.nio.file.Files;
-import org.apache.flink.core.execution.JobClient;
-import java.util.stream.Stream;
-import org.apache.flink.api.common.typeinfo.Types;
-
-import io.warcflow.warc.table.Scan;
-import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.core.execution.SavepointFormatType;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
-import java.util.ArrayList;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.ExecutionOptions;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import io.warcflow.testing.LoopbackCluster;
-import java.util.Map;
-import java.nio.file.Path;
-import io.warcflow.warc.table.RecordColumn;
-import org.apache.flink.types.Row;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.files.UsageException;
-import io.warcflow.warc.WarcRecord;
-import io.warcflow.warc.WarcSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.jr.ob.JSON;
+import io.warcflow.testing.Archives;
+import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
+import io.warcflow.testing.TestRecord;
+import io.warcflow.warc.WarcRecord;
+import io.warcflow.warc.WarcSource;
+import io.warcflow.warc.table.RecordColumn;
+import io.warcflow.warc.table.Scan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.types.Row;
 import org.apache.flink.util.CollectionUtil;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ArchiveSqlTest {
     private static MiniCluster cluster;
@@ -83,8 +79,8 @@ class ArchiveSqlTest {
     }
 
     private static TableEnvironment declared(String columns, String path, String options) {
-        TableEnvironment tables = TableEnvironment.create(
-                onCluster().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
+        TableEnvironment tables =
+                TableEnvironment.create(onCluster().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
         tables.executeSql("CREATE TABLE t (%s) WITH ('connector' = 'warc', 'path' = '%s' %s)"
                 .formatted(columns, path.replace("'", "''"), options));
         return tables;
@@ -143,9 +139,11 @@ class ArchiveSqlTest {
 
     @Test
     void responseWithoutAHeadHasItsStatusWithoutItsPayload() throws Exception {
-        Path file = Files.write(folder.resolve("old.warc"), Archives.plain(TestRecord.rawResponse("old", new byte[] {'x'})));
+        Path file = Files.write(
+                folder.resolve("old.warc"), Archives.plain(TestRecord.rawResponse("old", new byte[] {'x'})));
 
-        assertThat(text(rows("SELECT status, mime FROM records", file.toString()))).containsExactly("+I[200, null]");
+        assertThat(text(rows("SELECT status, mime FROM records", file.toString())))
+                .containsExactly("+I[200, null]");
     }
 
     @Test
@@ -182,14 +180,17 @@ class ArchiveSqlTest {
     @Test
     void notebookQueriesDescribeItsCrawl() throws Exception {
         Path notebooks = Path.of("../examples/notebooks");
-        String code = ((List<?>) JSON.std.mapFrom(notebooks.resolve("crawl.ipynb").toFile()).get("cells"))
+        String code = ((List<?>) JSON.std
+                        .mapFrom(notebooks.resolve("crawl.ipynb").toFile())
+                        .get("cells"))
                 .stream()
-                .flatMap(cell -> ((List<?>) ((Map<?, ?>) cell).get("source")).stream())
-                .map(String::valueOf)
-                .collect(Collectors.joining());
+                        .flatMap(cell -> ((List<?>) ((Map<?, ?>) cell).get("source")).stream())
+                        .map(String::valueOf)
+                        .collect(Collectors.joining());
         List<List<String>> results = new ArrayList<>();
         for (Matcher query = Pattern.compile("sql\\(\"+([^\"]+)\"").matcher(code); query.find(); ) {
-            results.add(text(rows(query.group(1), notebooks.resolve("data/crawl.warc.gz").toString())));
+            results.add(text(
+                    rows(query.group(1), notebooks.resolve("data/crawl.warc.gz").toString())));
         }
 
         assertThat(results).hasSize(5);
@@ -205,10 +206,17 @@ class ArchiveSqlTest {
     void restoredQueryFailsRatherThanMissRows() throws Exception {
         env.enableCheckpointing(60_000);
         JobClient first = endless(env);
-        Await.until("a savepoint", () -> first.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL).handle((path, failure) -> path != null).join());
+        Await.until(
+                "a savepoint",
+                () -> first.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL)
+                        .handle((path, failure) -> path != null)
+                        .join());
         first.cancel().get();
         try (Stream<Path> savepoints = Files.list(folder)) {
-            Path whole = savepoints.filter(one -> Files.exists(one.resolve("_metadata"))).findAny().orElseThrow();
+            Path whole = savepoints
+                    .filter(one -> Files.exists(one.resolve("_metadata")))
+                    .findAny()
+                    .orElseThrow();
             JobClient second = endless(new StreamExecutionEnvironment(
                     onCluster().set(StateRecoveryOptions.SAVEPOINT_PATH, whole.toString())));
 

@@ -1,11 +1,11 @@
 package io.warcflow.sql;
 
 import io.warcflow.testing.Archives;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.warcflow.testing.TestRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A small archive. Its last record is where {@link #damaged} has a fault. */
 final class Crawl {

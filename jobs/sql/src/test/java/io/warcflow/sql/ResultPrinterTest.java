@@ -1,15 +1,16 @@
 package io.warcflow.sql;
 
-import java.io.IOException;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
-import java.io.PrintWriter;
+import java.util.stream.IntStream;
 import org.apache.flink.types.Row;
-import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ResultPrinterTest {
     private final StringWriter out = new StringWriter();

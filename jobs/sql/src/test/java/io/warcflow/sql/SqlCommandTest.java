@@ -1,22 +1,23 @@
 package io.warcflow.sql;
 
-import io.warcflow.testing.Archives;
-import java.util.stream.Collectors;
-import io.warcflow.app.console.Console;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.warcflow.warc.table.RecordColumn;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.testing.TestRecord;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import io.warcflow.app.console.Console;
+import io.warcflow.testing.Archives;
+import io.warcflow.testing.TestRecord;
+import io.warcflow.warc.table.RecordColumn;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlCommandTest {
     private record Ran(int exit, String out, String err) {}

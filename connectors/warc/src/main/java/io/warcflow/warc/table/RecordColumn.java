@@ -1,31 +1,31 @@
 package io.warcflow.warc.table;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.data.GenericMapData;
+import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.http.Headers;
-import java.util.HexFormat;
 import io.warcflow.warc.http.HttpMessage;
+import io.warcflow.warc.http.Payload;
+import java.net.URL;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import org.apache.flink.table.data.MapData;
-import java.util.regex.Matcher;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.warcflow.warc.http.Payload;
+import java.util.stream.Collectors;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.data.GenericMapData;
+import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
-import java.net.URL;
-import org.apache.flink.table.api.ValidationException;
-import io.warcflow.warc.WarcRecord;
+import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that a table of records can have. No name is a reserved word of Flink SQL. */
 public enum RecordColumn {

@@ -1,16 +1,15 @@
 package io.warcflow.warc.table;
 
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.core.io.InputStatus;
-import java.util.List;
 import io.warcflow.files.Outcome;
+import io.warcflow.warc.WarcRecord;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReader;
-import io.warcflow.warc.WarcRecord;
-import org.apache.flink.api.common.eventtime.Watermark;
-
 import org.apache.flink.api.connector.source.SourceSplit;
+import org.apache.flink.core.io.InputStatus;
 
 /** The count is not stored: a restored reader may give more rows than the limit needs, but never fewer. */
 @SuppressWarnings("try") // Flink declares that close may throw any exception.

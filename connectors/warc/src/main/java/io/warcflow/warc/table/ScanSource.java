@@ -1,18 +1,17 @@
 package io.warcflow.warc.table;
 
-import org.apache.flink.api.connector.source.Boundedness;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.files.Outcome;
+import io.warcflow.warc.WarcRecord;
 import java.io.Serializable;
-import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
-import io.warcflow.warc.WarcRecord;
-
-import org.apache.flink.api.connector.source.SourceSplit;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** A source of records whose readers convert what they read, and end once each has taken {@code limit} records. */
 record ScanSource<O, S extends SourceSplit, C>(

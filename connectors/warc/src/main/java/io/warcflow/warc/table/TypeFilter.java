@@ -1,14 +1,14 @@
 package io.warcflow.warc.table;
 
-import org.apache.flink.table.functions.BuiltInFunctionDefinitions;
-import org.apache.flink.table.expressions.CallExpression;
-import org.apache.flink.table.expressions.FieldReferenceExpression;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.apache.flink.table.expressions.ResolvedExpression;
 import java.util.Set;
+import org.apache.flink.table.expressions.CallExpression;
+import org.apache.flink.table.expressions.FieldReferenceExpression;
+import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.expressions.ValueLiteralExpression;
+import org.apache.flink.table.functions.BuiltInFunctionDefinitions;
 
 /** Recognises the conditions that say nothing but which types a record may have. */
 final class TypeFilter {

@@ -1,18 +1,18 @@
 package io.warcflow.warc.table;
 
 import java.util.ArrayList;
-import org.apache.flink.table.connector.ChangelogMode;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.connector.source.DynamicTableSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.apache.flink.table.expressions.ResolvedExpression;
-import org.apache.flink.table.connector.source.ScanTableSource;
 import java.util.Set;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
 import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
 import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.expressions.ResolvedExpression;
+import org.apache.flink.table.types.DataType;
 
 /** A table of records that takes over a query's projection, its conditions on {@code type}, and its limit. */
 public final class WarcTable

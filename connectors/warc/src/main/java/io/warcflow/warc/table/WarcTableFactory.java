@@ -1,26 +1,25 @@
 package io.warcflow.warc.table;
 
-import io.warcflow.warc.read.ArchiveFiles;
-import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
-import org.apache.flink.table.connector.source.DynamicTableSource;
-import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.apache.flink.table.factories.FactoryUtil;
+import io.warcflow.files.RejectHandler;
 import io.warcflow.files.input.FileList;
-import java.io.IOException;
 import io.warcflow.files.input.Inputs;
-import org.apache.flink.configuration.MemorySize;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSource;
-import org.apache.flink.configuration.ReadableConfig;
-import io.warcflow.files.RejectHandler;
-import java.util.Set;
-import org.apache.flink.table.connector.source.SourceProvider;
 import io.warcflow.files.source.SplitSizes;
-import java.io.UncheckedIOException;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.WarcSource;
-
+import io.warcflow.warc.read.ArchiveFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Set;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.SourceProvider;
+import org.apache.flink.table.factories.DynamicTableSourceFactory;
+import org.apache.flink.table.factories.FactoryUtil;
 
 /**
  * The {@code warc} connector. A table declares those {@link RecordColumn}s that it wants, in any order.

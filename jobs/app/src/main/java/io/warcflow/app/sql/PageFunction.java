@@ -1,11 +1,11 @@
 package io.warcflow.app.sql;
 
 import io.warcflow.pages.LanguageDetection;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.pages.Page;
 import io.warcflow.pages.PageExtractor;
 import io.warcflow.pages.PageType;
 import org.apache.flink.table.functions.ScalarFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A function of a payload and, optionally, its {@code Content-Type}. It is null for what is no page. */
 public abstract class PageFunction extends ScalarFunction {

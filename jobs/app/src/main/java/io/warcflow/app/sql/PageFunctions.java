@@ -1,11 +1,11 @@
 package io.warcflow.app.sql;
 
-import org.apache.flink.table.functions.FunctionDefinition;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.flink.table.functions.FunctionDefinition;
 
 /** The {@link PageFunction}s under their names in SQL. */
 public final class PageFunctions implements org.apache.flink.table.module.Module {

@@ -1,9 +1,9 @@
 package io.warcflow.app.sql;
 
+import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.factories.ModuleFactory;
-import java.util.Set;
 
 /** Serves {@code LOAD MODULE warcflow}. */
 public final class PageFunctionsFactory implements ModuleFactory {
