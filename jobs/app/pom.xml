@@ -94,6 +94,19 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only the sql package needs it, so it stays out of lib. -->
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-common</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.warcflow</groupId>
       <artifactId>warcflow-testing</artifactId>
@@ -248,6 +261,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>provided</includeScope>
+              <excludeArtifactIds>flink-table-common</excludeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>
           </execution>
