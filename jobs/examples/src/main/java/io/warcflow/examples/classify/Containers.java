@@ -21,6 +21,7 @@ import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 /** What ImageIO's readers pass over in a file: its EXIF orientation, and the lengths and checksums of its chunks. */
 final class Containers {
     private static final int UPRIGHT = 1;
+    private static final int SEPARATED = 5;
     private static final byte[] NO_EXIF = {};
 
     private Containers() {}
@@ -82,22 +83,31 @@ final class Containers {
         return numbers.getInt(at);
     }
 
+    /** Whether a TIFF's samples are inks. */
+    static boolean isSeparated(byte[] tiff) {
+        return tag(tiff, TIFF.TAG_PHOTOMETRIC_INTERPRETATION) == SEPARATED;
+    }
+
     /** As in a viewer, an image whose EXIF data cannot be read stands as it is stored. */
     private static int orientation(byte[] exif) {
+        int orientation = tag(exif, TIFF.TAG_ORIENTATION);
+        return orientation >= 1 && orientation <= 8 ? orientation : UPRIGHT;
+    }
+
+    /** A number of the first image, or -1. */
+    private static int tag(byte[] exif, int id) {
         // A JPEG's has "Exif" and two zeros before it, and some writers keep those in other formats.
         int start = exif.length > 6 && exif[0] == 'E' ? 6 : 0;
         if (exif.length == start) {
-            return UPRIGHT;
+            return -1;
         }
         try {
             Entry entry = new TIFFReader()
                     .read(new ByteArrayImageInputStream(exif, start, exif.length - start))
-                    .getEntryById(TIFF.TAG_ORIENTATION);
-            return entry != null && entry.getValue() instanceof Number n && n.intValue() >= 1 && n.intValue() <= 8
-                    ? n.intValue()
-                    : UPRIGHT;
+                    .getEntryById(id);
+            return entry != null && entry.getValue() instanceof Number number ? number.intValue() : -1;
         } catch (IOException | RuntimeException unreadable) {
-            return UPRIGHT;
+            return -1;
         }
     }
 }

@@ -10,7 +10,14 @@ import java.util.regex.Pattern;
 import com.twelvemonkeys.imageio.plugins.jpeg.JPEGImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import com.twelvemonkeys.imageio.color.ColorSpaces;
+import java.awt.Transparency;
+import java.awt.color.ColorSpace;
+import java.awt.color.ICC_ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.WritableRaster;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.spi.IIORegistry;
@@ -64,7 +71,9 @@ final class ImageDecoder {
             for (ImageReaderSpi format : file.length < 16 ? List.<ImageReaderSpi>of() : FORMATS) {
                 if (format.canDecodeInput(in)) {
                     int orientation = Containers.checkAndFindOrientation(file, format.getFormatNames()[0]);
-                    return new Decoded(read(format.createReaderInstance(), in, maxPixels), orientation);
+                    BufferedImage image = read(format.createReaderInstance(), in, maxPixels);
+                    boolean inks = List.of(format.getFormatNames()).contains("tiff") && Containers.isSeparated(file);
+                    return new Decoded(inks ? asInks(image) : image, orientation);
                 }
             }
             throw BadImage.unknown();
@@ -72,6 +81,23 @@ final class ImageDecoder {
             // The bytes are in memory, so whatever a decoder throws is about them.
             throw BadImage.corrupt(e instanceof EOFException ? "it is cut off" : String.valueOf(e.getMessage()));
         }
+    }
+
+    /** Without a CMYK profile the JDK makes a TIFF's inks too pale, or takes them for RGB and alpha. */
+    private static BufferedImage asInks(BufferedImage image) {
+        ColorSpace found = image.getColorModel().getColorSpace();
+        if (found instanceof ICC_ColorSpace && found.getType() == ColorSpace.TYPE_CMYK) {
+            return image;
+        }
+        WritableRaster raster = image.getRaster();
+        boolean alpha = raster.getNumBands() > 4;
+        ColorModel inks = new ComponentColorModel(
+                ColorSpaces.getColorSpace(ColorSpaces.CS_GENERIC_CMYK),
+                alpha,
+                false,
+                alpha ? Transparency.TRANSLUCENT : Transparency.OPAQUE,
+                raster.getTransferType());
+        return new BufferedImage(inks, raster, false, null);
     }
 
     private static BufferedImage read(ImageReader reader, ImageInputStream in, long maxPixels)

@@ -21,6 +21,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static io.warcflow.examples.classify.ToyData.disc;
 import static io.warcflow.examples.classify.ToyData.encode;
 import static org.assertj.core.api.Assertions.within;
+import com.twelvemonkeys.imageio.color.ColorSpaces;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
@@ -108,6 +109,15 @@ class ImagesTest {
         int[] rgb = pixels(insert(file.toByteArray(), 2, "ffee000e41646f62650064000000000" + transform), 1, 1);
         assertThat(rgb[0]).isGreaterThan(200);
         assertThat(Math.max(rgb[1], rgb[2])).isLessThan(70);
+    }
+
+    @Test
+    void halfBlackInkInATiffIsMiddleGrey() throws Exception {
+        BufferedImage image = ImageTypeSpecifier.createInterleaved(
+                        ColorSpaces.getColorSpace(ColorSpaces.CS_GENERIC_CMYK), new int[] {0, 1, 2, 3}, DataBuffer.TYPE_BYTE, false, false)
+                .createBufferedImage(1, 1);
+        image.getRaster().setPixel(0, 0, new int[] {0, 0, 0, 128});
+        assertThat(pixels(encode(image, "tiff"), 1, 1)[0]).isBetween(110, 160);
     }
 
     @Test
