@@ -41,7 +41,7 @@ public record Labels(List<String> names) implements Serializable {
 
     static Labels parse(String file, List<String> lines, int classes) {
         List<String> entries = lines.stream()
-                .map(line -> unquoted(line.replaceAll("^\\h+|\\h+$", "")))
+                .map(line -> unquoted(line.replaceAll("\\h+", " ").strip()))
                 .filter(line -> !line.isBlank())
                 .toList();
         List<String> names = new ArrayList<>();

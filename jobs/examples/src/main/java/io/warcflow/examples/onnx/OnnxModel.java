@@ -32,13 +32,15 @@ public final class OnnxModel implements Serializable {
         this.sha256 = sha256;
     }
 
-    /** @throws UsageException if there is no such file */
+    /** @throws UsageException if there is no such file, or it cannot be read */
     public static OnnxModel at(String location, Remote remote) throws IOException {
         String address = Inputs.absolute(location);
         try {
             return new OnnxModel(address, remote, sha256Of(read(address, remote)));
         } catch (FileNotFoundException e) {
             throw new UsageException("There is no model file '" + Inputs.redacted(location) + "'.", e);
+        } catch (PermanentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()), e);
         }
     }
 
