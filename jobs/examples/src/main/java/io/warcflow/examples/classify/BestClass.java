@@ -1,7 +1,6 @@
 package io.warcflow.examples.classify;
 
 import io.warcflow.examples.onnx.Inference;
-
 import org.apache.flink.api.java.tuple.Tuple2;
 
 /** From framed pixels to the likeliest class and its probability, which is NaN if the model gave no numbers. */

@@ -1,26 +1,25 @@
 package io.warcflow.examples.classify;
 
 import io.warcflow.app.options.ChangesResult;
-import org.apache.flink.util.Collector;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import io.warcflow.files.Counts;
-import java.io.IOException;
 import io.warcflow.app.options.InputOptions;
+import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.run.Job;
 import io.warcflow.app.run.JobCommand;
-import io.warcflow.files.output.JsonLines;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.examples.onnx.OnnxModel;
-import picocli.CommandLine.Option;
-import io.warcflow.files.Outcome;
-import io.warcflow.app.options.OutputOptions;
-import io.warcflow.files.Step;
-
 import io.warcflow.examples.classify.ImageClassifier.Settings;
+import io.warcflow.examples.onnx.OnnxModel;
+import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
+import io.warcflow.files.output.JsonLines;
+import java.io.IOException;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 
 /** Writes the likeliest class of each image, and counts the images by label. */
 @Command(
@@ -39,36 +38,54 @@ public final class ClassifyCommand extends JobCommand {
     private InputOptions input;
 
     @ChangesResult
-    @Option(names = "--model", paramLabel = "ONNX", required = true, converter = Content.Unread.class,
+    @Option(
+            names = "--model",
+            paramLabel = "ONNX",
+            required = true,
+            converter = Content.Unread.class,
             description = "An image classifier, at an address that the workers can read too.")
     private Content model;
 
     @ChangesResult
-    @Option(names = "--labels", paramLabel = "TXT", required = true, converter = Content.Unread.class,
+    @Option(
+            names = "--labels",
+            paramLabel = "TXT",
+            required = true,
+            converter = Content.Unread.class,
             description = "The classes' names, one on each line.")
     private Content labels;
 
     @ChangesResult
-    @Option(names = "--normalize", paramLabel = "KIND",
+    @Option(
+            names = "--normalize",
+            paramLabel = "KIND",
             description = "What the model was trained on: ${COMPLETION-CANDIDATES}. Default: imagenet; raw for uint8.")
     private @Nullable Normalization normalization;
 
     @ChangesResult
-    @Option(names = "--image-size", paramLabel = "N",
+    @Option(
+            names = "--image-size",
+            paramLabel = "N",
             description = "The side of the input, if the model leaves it open. Default: 224.")
     private @Nullable Integer size;
 
     @ChangesResult
-    @Option(names = "--crop", paramLabel = "SHARE",
+    @Option(
+            names = "--crop",
+            paramLabel = "SHARE",
             description = "How much of an image's shorter side the model sees. Default: ${DEFAULT-VALUE}.")
     private double crop = Settings.DEFAULT.crop();
 
     @ChangesResult
-    @Option(names = "--max-pixels", paramLabel = "N",
+    @Option(
+            names = "--max-pixels",
+            paramLabel = "N",
             description = "An image with more is rejected. Default: ${DEFAULT-VALUE}.")
     private long maxPixels = Settings.DEFAULT.maxPixels();
 
-    @Option(names = "--batch-size", paramLabel = "N",
+    @Option(
+            names = "--batch-size",
+            paramLabel = "N",
             description = "Images in one run of a model that leaves this open. Default: ${DEFAULT-VALUE}.")
     private int batchSize = Settings.DEFAULT.batchSize();
 
@@ -137,7 +154,9 @@ public final class ClassifyCommand extends JobCommand {
     static final class OneFileAtATime implements CommandLine.IDefaultValueProvider {
         @Override
         public @Nullable String defaultValue(ArgSpec argument) {
-            return argument instanceof OptionSpec option && option.longestName().equals("--min-split-size") ? "1b" : null;
+            return argument instanceof OptionSpec option && option.longestName().equals("--min-split-size")
+                    ? "1b"
+                    : null;
         }
     }
 }

@@ -1,13 +1,5 @@
 package io.warcflow.examples.classify;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.zip.CRC32;
-import java.io.EOFException;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.twelvemonkeys.imageio.metadata.Entry;
@@ -17,6 +9,14 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.CRC32;
 
 /** What ImageIO's readers pass over in a file: its EXIF orientation, and the lengths and checksums of its chunks. */
 final class Containers {

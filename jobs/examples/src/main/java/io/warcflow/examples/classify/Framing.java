@@ -1,10 +1,9 @@
 package io.warcflow.examples.classify;
 
-import java.util.Arrays;
-import java.io.Serializable;
-import java.util.Set;
-
 import java.awt.image.BufferedImage;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Takes the middle of an image, upright, at a model's size. It scales with a triangle filter as wide as the reduction,
@@ -14,6 +13,7 @@ import java.awt.image.BufferedImage;
  */
 record Framing(int width, int height, double crop) implements Serializable {
     /** What a stretch of stored pixels gives to one scaled pixel. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and read for every pixel.
     private record Taps(int first, float[] weights) {
         static Taps of(int index, int stored, double scale, int scaled) {
             double middle = stored / 2.0 + (index + 0.5 - scaled / 2.0) * scale;

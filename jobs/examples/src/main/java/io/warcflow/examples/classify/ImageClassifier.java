@@ -1,29 +1,27 @@
 package io.warcflow.examples.classify;
 
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-
-import java.util.Arrays;
-import org.apache.flink.util.Collector;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.io.IOException;
-import io.warcflow.files.input.Inputs;
 import io.warcflow.examples.onnx.LoadedModel;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.warcflow.examples.onnx.OnnxModel;
+import io.warcflow.examples.onnx.RunModel;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.Reject;
-import io.warcflow.files.input.Remote;
-import io.warcflow.examples.onnx.RunModel;
 import io.warcflow.files.Step;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.api.common.typeinfo.Types;
 import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.types.ValueType;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Objects;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Classifies images with an ONNX model, whose layout, input size and classes it finds out.
@@ -117,7 +115,8 @@ public final class ImageClassifier {
             return Objects.requireNonNullElse(wanted, USUAL_SIZE);
         }
         if (wanted != null && wanted != ofModel) {
-            throw new UsageException("The model fixes the image size at " + ofModel + ", so it cannot be " + wanted + ".");
+            throw new UsageException(
+                    "The model fixes the image size at " + ofModel + ", so it cannot be " + wanted + ".");
         }
         return Math.toIntExact(ofModel);
     }
@@ -156,7 +155,8 @@ public final class ImageClassifier {
         protected void apply(Tuple2<String, Tuple2<Integer, Float>> result, Collector<Outcome<Prediction>> out) {
             out.collect(
                     result.f1.f1.isNaN()
-                            ? Outcome.rejected(Reject.ofFile(result.f0, "no-score", "the model gave no numbers for it."))
+                            ? Outcome.rejected(
+                                    Reject.ofFile(result.f0, "no-score", "the model gave no numbers for it."))
                             : Outcome.of(new Prediction(result.f0, result.f1.f0, result.f1.f1)));
         }
     }

@@ -1,16 +1,9 @@
 package io.warcflow.examples.classify;
 
-import java.util.ArrayList;
-import java.io.EOFException;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
-
+import com.twelvemonkeys.imageio.color.ColorSpaces;
 import com.twelvemonkeys.imageio.plugins.jpeg.JPEGImageReaderSpi;
 import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
-import com.twelvemonkeys.imageio.color.ColorSpaces;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.color.ICC_ColorSpace;
@@ -18,6 +11,12 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.WritableRaster;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.spi.IIORegistry;
@@ -48,7 +47,8 @@ final class ImageDecoder {
      * job, whose class loader is closed. So only the JDK's readers are taken from it.
      */
     private static List<ImageReaderSpi> formats() {
-        ServiceRegistry ours = new ServiceRegistry(List.<Class<?>>of(ImageReaderSpi.class).iterator());
+        ServiceRegistry ours =
+                new ServiceRegistry(List.<Class<?>>of(ImageReaderSpi.class).iterator());
         List<ImageReaderSpi> formats = new ArrayList<>(List.of(new JPEGImageReaderSpi(), new WebPImageReaderSpi()));
         IIORegistry.getDefaultInstance()
                 .getServiceProviders(ImageReaderSpi.class, false)
@@ -115,7 +115,10 @@ final class ImageDecoder {
                 throw BadImage.tooLarge(String.format(
                         Locale.ROOT,
                         "the image has %,d by %,d pixels; the limits are %,d in all (--max-pixels) and %,d on a side.",
-                        width, height, maxPixels, LONGEST_SIDE));
+                        width,
+                        height,
+                        maxPixels,
+                        LONGEST_SIDE));
             }
             ImageReadParam wanted = reader.getDefaultReadParam();
             int step = (int) Math.ceil(Math.sqrt((double) (width * height) / MOST_DECODED_PIXELS));

@@ -1,15 +1,14 @@
 package io.warcflow.examples.classify;
 
-import io.warcflow.files.io.ByteSource;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.files.Outcome;
-import io.warcflow.files.source.Position;
-import io.warcflow.files.source.RangeFormat;
+import io.warcflow.files.io.ByteSource;
 import io.warcflow.files.io.Window;
 import io.warcflow.files.io.WindowStream;
-
+import io.warcflow.files.source.Position;
+import io.warcflow.files.source.RangeFormat;
+import java.io.IOException;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.jspecify.annotations.Nullable;
 
 /** Each file is one record: its name and its framed pixels, or a reject. */
 record ImageFormat(Framing framing, long maxPixels) implements RangeFormat<Tuple2<String, byte[]>> {

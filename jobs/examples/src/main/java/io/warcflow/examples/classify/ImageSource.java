@@ -2,14 +2,13 @@ package io.warcflow.examples.classify;
 
 import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.Inputs;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSourceBuilder;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.java.tuple.Tuple2;
 
 /** Builds a source of images, each as its file's name and its pixels. */

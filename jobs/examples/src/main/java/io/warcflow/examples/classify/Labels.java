@@ -1,18 +1,19 @@
 package io.warcflow.examples.classify;
 
-import java.util.ArrayList;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
+import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.Remote;
 import io.warcflow.files.lines.LineSource;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.warcflow.files.input.Remote;
-import java.io.Serializable;
-import io.warcflow.files.UsageException;
 
 /** The name of each of a model's classes, in their order. */
 public record Labels(List<String> names) implements Serializable {
@@ -49,7 +50,8 @@ public record Labels(List<String> names) implements Serializable {
             names.add(unquoted(SYNSET.matcher(entry).replaceFirst("")));
         }
         // TensorFlow's ImageNet models, and their lists, have a background class before the thousand.
-        boolean hasBackground = !names.isEmpty() && BACKGROUND.matcher(names.get(0)).matches();
+        boolean hasBackground =
+                !names.isEmpty() && BACKGROUND.matcher(names.get(0)).matches();
         if (classes == IMAGENET_CLASSES + 1 && names.size() == IMAGENET_CLASSES && !hasBackground) {
             names.add(0, "background");
         } else if (classes == IMAGENET_CLASSES && names.size() == IMAGENET_CLASSES + 1 && hasBackground) {
@@ -59,20 +61,25 @@ public record Labels(List<String> names) implements Serializable {
             throw new UsageException(String.format(
                     Locale.ROOT,
                     "%s has %,d labels, but the model has %,d classes; give one on each line, with no header.",
-                    file, names.size(), classes));
+                    file,
+                    names.size(),
+                    classes));
         }
         return new Labels(names);
     }
 
     /** Numbers are the classes' only if every line has one: "35 mm camera" is a label. */
     private static List<String> withoutNumbers(String file, List<String> entries) {
-        List<Matcher> numbered = entries.stream().map(NUMBERED::matcher).filter(Matcher::matches).toList();
+        List<Matcher> numbered =
+                entries.stream().map(NUMBERED::matcher).filter(Matcher::matches).toList();
         if (numbered.size() < entries.size()) {
             return entries;
         }
         for (int index = 1; index < numbered.size(); index++) {
-            if (Integer.parseInt(numbered.get(index).group(1)) != Integer.parseInt(numbered.get(0).group(1)) + index) {
-                throw new UsageException(file + ": '" + entries.get(index) + "' is out of order; sort the labels by class.");
+            if (Integer.parseInt(numbered.get(index).group(1))
+                    != Integer.parseInt(numbered.get(0).group(1)) + index) {
+                throw new UsageException(
+                        file + ": '" + entries.get(index) + "' is out of order; sort the labels by class.");
             }
         }
         return numbered.stream().map(line -> line.group(2)).toList();

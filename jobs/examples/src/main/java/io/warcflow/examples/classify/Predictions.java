@@ -1,10 +1,9 @@
 package io.warcflow.examples.classify;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
 import io.warcflow.files.Outcome;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.windowing.assigners.GlobalWindows;
 
 /** The steps that follow {@link ImageClassifier#classify} in a notebook. */
@@ -27,7 +26,11 @@ public final class Predictions {
     /** For each rejected file, what is wrong with it. */
     public static DataStream<String> rejects(DataStream<Outcome<Prediction>> outcomes) {
         return outcomes.filter(outcome -> outcome instanceof Outcome.Rejected)
-                .map(outcome -> ((Outcome.Rejected<Prediction>) outcome).reject().message(), Types.STRING);
+                .map(
+                        outcome -> ((Outcome.Rejected<Prediction>) outcome)
+                                .reject()
+                                .message(),
+                        Types.STRING);
     }
 
     /** One row for each class that occurs, at the end of the input. */

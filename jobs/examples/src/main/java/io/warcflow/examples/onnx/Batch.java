@@ -1,14 +1,13 @@
 package io.warcflow.examples.onnx;
 
-import java.util.ArrayList;
+import ai.onnxruntime.platform.Fp16Conversions;
+import io.warcflow.files.PermanentException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
-import io.warcflow.files.PermanentException;
-
-import ai.onnxruntime.platform.Fp16Conversions;
-import java.nio.FloatBuffer;
 
 /** The inputs for one run of a model, in memory that the runtime reads without a copy. One thread. */
 final class Batch {
@@ -26,7 +25,8 @@ final class Batch {
         this.model = model;
         this.fixed = rows > 0;
         this.capacity = fixed ? Math.toIntExact(rows) : wanted;
-        this.shape = LongStream.concat(LongStream.of(capacity), LongStream.of(rowShape)).toArray();
+        this.shape = LongStream.concat(LongStream.of(capacity), LongStream.of(rowShape))
+                .toArray();
         this.rowLength = Math.toIntExact(LongStream.of(rowShape).reduce(1, Math::multiplyExact));
         this.values = ByteBuffer.allocateDirect(Math.toIntExact((long) capacity * rowLength * model.inputType().size))
                 .order(ByteOrder.nativeOrder());

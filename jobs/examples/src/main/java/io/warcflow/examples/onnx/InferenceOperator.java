@@ -1,19 +1,18 @@
 package io.warcflow.examples.onnx;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import java.util.ArrayList;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import io.warcflow.files.Outcome;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.Outcome;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Has no state, since no input waits in it across a checkpoint's barrier. Timers run on the task's thread too. */
 final class InferenceOperator<K, I, O> extends AbstractStreamOperator<Outcome<Tuple2<K, O>>>

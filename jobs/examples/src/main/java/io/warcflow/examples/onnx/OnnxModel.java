@@ -1,19 +1,19 @@
 package io.warcflow.examples.onnx;
 
-import java.io.FileNotFoundException;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.UsageException;
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.input.OpenFile;
-import io.warcflow.files.PermanentException;
 import io.warcflow.files.input.Remote;
-import java.io.Serializable;
-import io.warcflow.files.UsageException;
 import io.warcflow.files.io.Window;
 import io.warcflow.files.io.WindowStream;
-import static java.util.Objects.requireNonNull;
-
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.Serializable;
 
 /**
  * A model of one input, by its address and content. Workers read it from that address, as they do their inputs, and

@@ -1,15 +1,14 @@
 package io.warcflow.examples.onnx;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
 import io.warcflow.files.Outcome;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.api.common.typeinfo.Types;
 import io.warcflow.files.UsageException;
 import io.warcflow.files.types.ValueType;
-
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /**
  * Runs a model on the second field of each pair, and keeps the first as its key.
@@ -40,7 +39,8 @@ public record RunModel<I, O>(OnnxModel model, Inference<I, O> inference, TypeInf
     /** As {@link #on}; the skips, rejects and counts of earlier steps pass through. */
     public <K> SingleOutputStreamOperator<Outcome<Tuple2<K, O>>> onOutcomes(
             DataStream<Outcome<Tuple2<K, I>>> inputs, TypeInformation<K> keyType) {
-        TypeSerializer<K> keys = keyType.createSerializer(inputs.getExecutionConfig().getSerializerConfig());
+        TypeSerializer<K> keys =
+                keyType.createSerializer(inputs.getExecutionConfig().getSerializerConfig());
         TypeInformation<Tuple2<K, O>> results = Types.TUPLE(keyType, resultType);
         return inputs.transform(
                 "Run model", ValueType.outcomesOf(results), new InferenceOperator<>(model, inference, batchSize, keys));

@@ -1,32 +1,31 @@
 package io.warcflow.examples.classify;
 
-import java.util.ArrayList;
-import io.warcflow.examples.onnx.ClusterEnvironment;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.List;
-import io.warcflow.testing.LoopbackCluster;
-import io.warcflow.app.Main;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.examples.onnx.ToyModel;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.warcflow.examples.classify.ToyData.disc;
 import static io.warcflow.examples.classify.ToyData.encode;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import io.warcflow.app.Main;
 import io.warcflow.app.console.Console;
-import io.warcflow.examples.classify.ImageClassifier.Settings;
 import io.warcflow.examples.classify.Predictions.LabelCount;
+import io.warcflow.examples.onnx.ClusterEnvironment;
+import io.warcflow.examples.onnx.ToyModel;
+import io.warcflow.testing.LoopbackCluster;
 import java.awt.Color;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClassifyTest {
     private static final Path DATA = Path.of("notebooks/data/classify");
@@ -37,17 +36,22 @@ class ClassifyTest {
     private final StringWriter errors = new StringWriter();
 
     private int classify(Object model, Object labels, Object... inputs) {
-        Stream<Object> options = Stream.of("classify", "--model", model, "--labels", labels, "-o", folder.resolve("out"));
+        Stream<Object> options =
+                Stream.of("classify", "--model", model, "--labels", labels, "-o", folder.resolve("out"));
         return Main.commandLine(new Console(new PrintWriter(new StringWriter()), new PrintWriter(errors), false))
-                .execute(Stream.concat(options, Stream.of(inputs)).map(String::valueOf).toArray(String[]::new));
+                .execute(Stream.concat(options, Stream.of(inputs))
+                        .map(String::valueOf)
+                        .toArray(String[]::new));
     }
 
     @Test
     void commandAccountsForEveryFileAndKnowsItsModelAndLabels() throws IOException {
         Path model = Files.copy(DATA.resolve("toy.onnx"), folder.resolve("m.onnx"));
-        Path labels = Files.writeString(folder.resolve("l.txt"), "\ufeffred, St. Red\r\ngreen/teal\r\nblue\r\n_yellow\r\n\r\n");
+        Path labels = Files.writeString(
+                folder.resolve("l.txt"), "\ufeffred, St. Red\r\ngreen/teal\r\nblue\r\n_yellow\r\n\r\n");
         Path extra = Files.write(folder.resolve("no ending"), encode(disc(Color.GREEN, 20), "bmp"));
-        Path list = Files.writeString(folder.resolve("list"), "\n" + extra + "\n \n" + folder.resolve("gone.png") + "\n");
+        Path list =
+                Files.writeString(folder.resolve("list"), "\n" + extra + "\n \n" + folder.resolve("gone.png") + "\n");
         Object[] inputs = {DATA, "--input-list", list};
 
         assertThat(classify(model, labels, inputs)).as(errors.toString()).isEqualTo(3);
@@ -63,7 +67,9 @@ class ClassifyTest {
                 rows.addAll(Files.readAllLines(file));
             }
         }
-        assertThat(rows).hasSize(13).anyMatch(row -> row.contains("no ending\",\"class\":1,\"label\":\"green/teal\",\"score\":0."));
+        assertThat(rows)
+                .hasSize(13)
+                .anyMatch(row -> row.contains("no ending\",\"class\":1,\"label\":\"green/teal\",\"score\":0."));
 
         assertThat(classify(DATA.resolve("toy.onnx"), labels, inputs)).isEqualTo(3);
         ToyModel.colors(1, 3, 32, 32).writeTo(model);
@@ -110,15 +116,19 @@ class ClassifyTest {
                 assertThat(prediction.classIndex()).isEqualTo(2);
                 assertThat(prediction.score()).isCloseTo(found.get(0).score(), within(0.01f));
             });
-            var bytes = load(ToyModel.colors(-1, 20, 40, 3).taking(ToyModel.UINT8)).classify(env, blue);
-            assertThat(Predictions.accepted(bytes).executeAndCollect(9)).extracting(Prediction::classIndex).containsExactly(2);
+            var bytes =
+                    load(ToyModel.colors(-1, 20, 40, 3).taking(ToyModel.UINT8)).classify(env, blue);
+            assertThat(Predictions.accepted(bytes).executeAndCollect(9))
+                    .extracting(Prediction::classIndex)
+                    .containsExactly(2);
         } finally {
             cluster.close();
         }
     }
 
     private ImageClassifier load(ToyModel toy) throws IOException {
-        return ImageClassifier.load(toy.writeTo(Files.createTempFile(folder, "toy", ".onnx")).toString());
+        return ImageClassifier.load(
+                toy.writeTo(Files.createTempFile(folder, "toy", ".onnx")).toString());
     }
 
     @Test

@@ -1,37 +1,35 @@
 package io.warcflow.examples.classify;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.warcflow.examples.classify.ToyData.disc;
 import static io.warcflow.examples.classify.ToyData.encode;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import com.twelvemonkeys.imageio.color.ColorSpaces;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageTypeSpecifier;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ImagesTest {
     private static int[] pixels(byte[] file, int width, int height) throws BadImage {
@@ -58,7 +56,11 @@ class ImagesTest {
 
     private static byte[] insert(byte[] file, int at, String hex) {
         byte[] added = HexFormat.of().parseHex(hex);
-        return ByteBuffer.allocate(file.length + added.length).put(file, 0, at).put(added).put(file, at, file.length - at).array();
+        return ByteBuffer.allocate(file.length + added.length)
+                .put(file, 0, at)
+                .put(added)
+                .put(file, at, file.length - at)
+                .array();
     }
 
     private static byte[] grey(int bits, int dataType, int... samples) throws IOException {
@@ -72,7 +74,16 @@ class ImagesTest {
 
     /** The stored image has the cells 012 over 345. */
     @ParameterizedTest
-    @CsvSource({"1,3,012345", "2,3,210543", "3,3,543210", "4,3,345012", "5,2,031425", "6,2,304152", "7,2,524130", "8,2,251403"})
+    @CsvSource({
+        "1,3,012345",
+        "2,3,210543",
+        "3,3,543210",
+        "4,3,345012",
+        "5,2,031425",
+        "6,2,304152",
+        "7,2,524130",
+        "8,2,251403"
+    })
     void everyOrientationIsTurnedUpright(int orientation, int width, String cells) throws Exception {
         BufferedImage image = new BufferedImage(48, 32, BufferedImage.TYPE_INT_RGB);
         for (int i = 0; i < 48 * 32; i++) {
@@ -114,7 +125,11 @@ class ImagesTest {
     @Test
     void halfBlackInkInATiffIsMiddleGrey() throws Exception {
         BufferedImage image = ImageTypeSpecifier.createInterleaved(
-                        ColorSpaces.getColorSpace(ColorSpaces.CS_GENERIC_CMYK), new int[] {0, 1, 2, 3}, DataBuffer.TYPE_BYTE, false, false)
+                        ColorSpaces.getColorSpace(ColorSpaces.CS_GENERIC_CMYK),
+                        new int[] {0, 1, 2, 3},
+                        DataBuffer.TYPE_BYTE,
+                        false,
+                        false)
                 .createBufferedImage(1, 1);
         image.getRaster().setPixel(0, 0, new int[] {0, 0, 0, 128});
         assertThat(pixels(encode(image, "tiff"), 1, 1)[0]).isBetween(110, 160);
@@ -147,7 +162,9 @@ class ImagesTest {
         byte[] whole = encode(disc(Color.RED, 25), format);
         assertThat(reason(whole)).isEqualTo("accepted");
         for (int length = 0; length < whole.length - 8; length += whole.length / 23) {
-            assertThat(reason(Arrays.copyOf(whole, length))).as("%d bytes", length).isIn("corrupt-image", "not-an-image");
+            assertThat(reason(Arrays.copyOf(whole, length)))
+                    .as("%d bytes", length)
+                    .isIn("corrupt-image", "not-an-image");
         }
     }
 
@@ -157,7 +174,8 @@ class ImagesTest {
         png[png.length - 18] ^= 1;
         assertThat(reason(png)).isEqualTo("corrupt-image");
         byte[] jpeg = encode(disc(Color.RED, 25), "jpg");
-        assertThat(reason(insert(Arrays.copyOf(jpeg, jpeg.length - 200), jpeg.length - 200, "ffd9"))).isEqualTo("corrupt-image");
+        assertThat(reason(insert(Arrays.copyOf(jpeg, jpeg.length - 200), jpeg.length - 200, "ffd9")))
+                .isEqualTo("corrupt-image");
         assertThat(reason("<html>Not found, try again</html>".getBytes(UTF_8))).isEqualTo("not-an-image");
     }
 

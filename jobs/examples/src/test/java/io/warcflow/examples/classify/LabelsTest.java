@@ -1,12 +1,13 @@
 package io.warcflow.examples.classify;
 
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import io.warcflow.files.UsageException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.warcflow.files.UsageException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LabelsTest {
     private static List<String> names(String lines, int classes) {
@@ -14,12 +15,14 @@ class LabelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "tench, Tinca|35 mm St. Bernard",
-        "n01440764 tench, Tinca|n02109525\t35 mm St. Bernard",
-        "| tench, Tinca ||35 mm St. Bernard\u00a0| ",
-        "0: tench, Tinca|1: 35 mm St. Bernard",
-        "\"n01440764 tench, Tinca\"|n02109525,\"35 mm St. Bernard\""})
+    @ValueSource(
+            strings = {
+                "tench, Tinca|35 mm St. Bernard",
+                "n01440764 tench, Tinca|n02109525\t35 mm St. Bernard",
+                "| tench, Tinca ||35 mm St. Bernard\u00a0| ",
+                "0: tench, Tinca|1: 35 mm St. Bernard",
+                "\"n01440764 tench, Tinca\"|n02109525,\"35 mm St. Bernard\""
+            })
     void labelsAreReadAsPeopleSaveThem(String lines) {
         assertThat(names(lines, 2)).containsExactly("tench, Tinca", "35 mm St. Bernard");
     }

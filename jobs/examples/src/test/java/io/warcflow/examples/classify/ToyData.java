@@ -1,15 +1,14 @@
 package io.warcflow.examples.classify;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.warcflow.examples.onnx.ToyModel;
-
 import java.awt.Color;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import javax.imageio.ImageIO;
 
 /** Makes the notebook's images, model and labels. Its argument is the folder, {@code notebooks/data/classify}. */
@@ -21,7 +20,8 @@ public final class ToyData {
         Path images = Files.createDirectories(folder.resolve("images"));
         ToyModel.colors(-1, 3, 32, 32).writeTo(folder.resolve("toy.onnx"));
         Files.write(folder.resolve("labels.txt"), List.of("red", "green", "blue", "yellow"));
-        List<Color> colors = List.of(new Color(0xd03020), new Color(0x30a040), new Color(0x2050d0), new Color(0xf0e020));
+        List<Color> colors =
+                List.of(new Color(0xd03020), new Color(0x30a040), new Color(0x2050d0), new Color(0xf0e020));
         String classes = "020312020120";
         for (int n = 0; n < classes.length(); n++) {
             String format = n % 2 == 0 ? "png" : "jpg";

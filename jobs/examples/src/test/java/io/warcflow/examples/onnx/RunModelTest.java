@@ -1,35 +1,34 @@
 package io.warcflow.examples.onnx;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.warcflow.testing.Await;
-import java.util.concurrent.ConcurrentHashMap;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.io.IOException;
-import org.apache.flink.core.execution.JobClient;
-import java.util.List;
-import io.warcflow.testing.LoopbackCluster;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.warcflow.files.input.Remote;
-import java.util.stream.Stream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.flink.api.common.typeinfo.Types;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.apache.flink.api.java.tuple.Tuple2;
+import io.warcflow.files.input.Remote;
+import io.warcflow.testing.Await;
+import io.warcflow.testing.LoopbackCluster;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
 import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
-import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RunModelTest {
     /** How many records had passed a place at each barrier. */
@@ -57,7 +56,8 @@ class RunModelTest {
         }
     }
 
-    private static final class Witness<T> implements MapFunction<Tuple2<Long, T>, Tuple2<Long, T>>, CheckpointedFunction {
+    private static final class Witness<T>
+            implements MapFunction<Tuple2<Long, T>, Tuple2<Long, T>>, CheckpointedFunction {
         private static final long serialVersionUID = 1;
 
         private final String place;
@@ -83,7 +83,11 @@ class RunModelTest {
     }
 
     private OnnxModel model(int batch) throws IOException {
-        return OnnxModel.at(ToyModel.colors(batch, 3, 1, 1).writeTo(folder.resolve("m.onnx")).toString(), Remote.DEFAULT);
+        return OnnxModel.at(
+                ToyModel.colors(batch, 3, 1, 1)
+                        .writeTo(folder.resolve("m.onnx"))
+                        .toString(),
+                Remote.DEFAULT);
     }
 
     private static DataStream<Tuple2<Long, Long>> numbers(StreamExecutionEnvironment env, long last) {
@@ -140,10 +144,16 @@ class RunModelTest {
             var results = run.on(inputs.map(new Witness<>("before"), inputs.getType()), Types.LONG);
             results.map(new Witness<>("behind"), results.getType()).sinkTo(new DiscardingSink<>());
             JobClient job = env.executeAsync();
-            Await.until("five barriers have passed", () -> Stream.of("before", "behind")
-                    .allMatch(place -> SEEN.getOrDefault(place, List.of()).stream().filter(n -> n > 0).count() >= 5));
+            Await.until(
+                    "five barriers have passed",
+                    () -> Stream.of("before", "behind")
+                            .allMatch(place -> SEEN.getOrDefault(place, List.of()).stream()
+                                            .filter(n -> n > 0)
+                                            .count()
+                                    >= 5));
             job.cancel().get();
-            assertThat(List.copyOf(SEEN.get("behind")).subList(0, 5)).isEqualTo(List.copyOf(SEEN.get("before")).subList(0, 5));
+            assertThat(List.copyOf(SEEN.get("behind")).subList(0, 5))
+                    .isEqualTo(List.copyOf(SEEN.get("before")).subList(0, 5));
             Await.until("the model is released", () -> !LoadedModel.isLoaded(model));
         } finally {
             cluster.close();

@@ -1,14 +1,15 @@
 package io.warcflow.examples.onnx;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Writes a tiny ONNX model: each channel's mean, then one layer of given weights. Field numbers are those of onnx.proto.
@@ -41,18 +42,33 @@ public record ToyModel(List<Integer> shape, List<Float> weights, int inputType, 
         weights.forEach(raw::putFloat);
         Message graph = new Message()
                 .put(1, node("Cast", "image", "floats").put(5, attribute("to", FLOAT)))
-                .put(1, shape.get(3) == 3
-                        ? node("Transpose", "floats", "planes").put(5, attribute("perm", 0, 3, 1, 2))
-                        : node("Identity", "floats", "planes"))
+                .put(
+                        1,
+                        shape.get(3) == 3
+                                ? node("Transpose", "floats", "planes").put(5, attribute("perm", 0, 3, 1, 2))
+                                : node("Identity", "floats", "planes"))
                 .put(1, node("GlobalAveragePool", "planes", "pooled"))
                 .put(1, node("Flatten", "pooled", "means"))
                 .put(1, node("Gemm", "means", "logits").put(1, "weights").put(5, attribute("transB", 1)))
                 .put(1, node(softmax ? "Softmax" : "Identity", "logits", "scores"))
                 .put(2, "toy")
-                .put(5, new Message().put(1, classes).put(1, 3).put(2, FLOAT).put(8, "weights").put(9, raw.array()))
+                .put(
+                        5,
+                        new Message()
+                                .put(1, classes)
+                                .put(1, 3)
+                                .put(2, FLOAT)
+                                .put(8, "weights")
+                                .put(9, raw.array()))
                 .put(11, tensor("image", inputType, shape))
                 .put(12, tensor("scores", FLOAT, List.of(shape.get(0), classes)));
-        return Files.write(file, new Message().put(1, 8).put(7, graph).put(8, new Message().put(2, 13)).toBytes());
+        return Files.write(
+                file,
+                new Message()
+                        .put(1, 8)
+                        .put(7, graph)
+                        .put(8, new Message().put(2, 13))
+                        .toBytes());
     }
 
     private static Message node(String operator, String input, String output) {
@@ -69,7 +85,9 @@ public record ToyModel(List<Integer> shape, List<Float> weights, int inputType, 
     private static Message tensor(String name, int type, List<Integer> sizes) {
         Message dimensions = new Message();
         sizes.forEach(size -> dimensions.put(1, size < 0 ? new Message() : new Message().put(1, size)));
-        return new Message().put(1, name).put(2, new Message().put(1, new Message().put(1, type).put(2, dimensions)));
+        return new Message()
+                .put(1, name)
+                .put(2, new Message().put(1, new Message().put(1, type).put(2, dimensions)));
     }
 
     private static final class Message {
