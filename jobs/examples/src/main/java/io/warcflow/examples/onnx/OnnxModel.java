@@ -32,7 +32,11 @@ public final class OnnxModel implements Serializable {
         this.sha256 = sha256;
     }
 
-    /** @throws UsageException if there is no such file, or it cannot be read */
+    /**
+     * Reads the file to learn its digest.
+     *
+     * @throws UsageException if there is no such file, or it cannot be read
+     */
     public static OnnxModel at(String location, Remote remote) throws IOException {
         String address = Inputs.absolute(location);
         try {
