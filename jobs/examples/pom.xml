@@ -79,6 +79,22 @@
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <!-- Pinned: from 1.29 on it sends telemetry by default. -->
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>3.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>3.15.0</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-to-slf4j</artifactId>
@@ -167,6 +183,22 @@
                     <include>com/google/cloud/flink/**</include>
                     <include>META-INF/NOTICE</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>com.microsoft.onnxruntime:onnxruntime</artifact>
+                  <excludes>
+                    <!-- Debug symbols, and Windows, where neither the launcher nor Flink's scripts run. -->
+                    <exclude>**/*.dSYM/**</exclude>
+                    <exclude>ai/onnxruntime/native/win-*/**</exclude>
+                    <exclude>GIT_COMMIT_ID</exclude>
+                  </excludes>
+                </filter>
+                <!-- ImageIO's registry is one for the process, and would keep a finished job's plugins. -->
+                <filter>
+                  <artifact>com.twelvemonkeys.imageio:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <transformers>
