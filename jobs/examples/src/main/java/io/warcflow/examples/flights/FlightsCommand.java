@@ -1,0 +1,86 @@
+package io.warcflow.examples.flights;
+
+import io.warcflow.app.options.ChangesResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import java.time.format.DateTimeParseException;
+import java.io.IOException;
+import io.warcflow.app.options.InputOptions;
+import io.warcflow.files.input.Inputs;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
+import java.time.LocalDate;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import io.warcflow.app.options.OutputOptions;
+import io.warcflow.app.options.TextOptions;
+import io.warcflow.examples.totals.Totals;
+
+import io.warcflow.examples.flights.csv.CsvFlights;
+
+/** Writes one row for each airline that has a delayed flight. */
+@Command(
+        name = "flights",
+        description = "Example: counts delayed flights by airline.",
+        footer = {
+            "  warcflow flights flights.csv.gz --since 2013-07-01 --output delays/",
+            "  warcflow flights bq://PROJECT.DATASET.TABLE --output delays/"
+        })
+public final class FlightsCommand extends JobCommand {
+    @Mixin
+    private OutputOptions.Required output;
+
+    @ChangesResult
+    @Option(
+            names = "--since",
+            paramLabel = "DATE",
+            converter = Days.class,
+            description = "The first day that counts, such as 2013-07-01. Default: all days.")
+    private @Nullable LocalDate since;
+
+    @ChangesResult
+    @Option(
+            names = "--date-format",
+            paramLabel = "PATTERN",
+            description = "Of the dates in CSV files, such as d/M/yyyy. Default: only forms that are not ambiguous.")
+    private @Nullable String dateFormat;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private TextOptions text;
+
+    @Override
+    protected void define(Job job) throws IOException {
+        readFiles(job)
+                .through(flights -> DelayedFlights.count(flights, since, job.input().files().size()))
+                .write(Totals.jsonLines("airline", "delayed", output.compression()));
+    }
+
+    private Job.Flow<Flight> readFiles(Job job) throws IOException {
+        job.checkFirst(() -> csv(Inputs.of()).checkHeaders(job.input()));
+        return job.read("Read flights", input, this::csv);
+    }
+
+    private CsvFlights csv(Inputs inputs) {
+        return CsvFlights.in(inputs, text::source).dateFormat(dateFormat);
+    }
+
+    @Override
+    protected OutputOptions output() {
+        return output;
+    }
+
+    private static final class Days implements CommandLine.ITypeConverter<LocalDate> {
+        @Override
+        public LocalDate convert(String text) {
+            try {
+                return LocalDate.parse(text);
+            } catch (DateTimeParseException e) {
+                throw new CommandLine.TypeConversionException("'" + text + "' is not a date such as 2013-07-01");
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.warcflow.examples.totals;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import io.warcflow.testing.Await;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import io.warcflow.files.lines.LineSource;
+import io.warcflow.testing.LoopbackCluster;
+import io.warcflow.files.Outcome;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Queue;
+import java.util.stream.Stream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warcflow.examples.wordcount.WordCount;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class TotalsTest {
+    private static final int LINES = 60_000;
+    private static final AtomicBoolean SLOW = new AtomicBoolean();
+    private static final AtomicLong READ = new AtomicLong();
+    private static final Queue<Total> EMITTED = new ConcurrentLinkedQueue<>();
+
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoppedJobGivesNothingAndItsResumptionAtAnotherParallelismGivesAll(boolean drain) throws Exception {
+        Path text = Files.write(
+                root.resolve("text"),
+                IntStream.range(0, LINES).mapToObj(line -> "all w" + line % 100).toList());
+        SLOW.set(true);
+        READ.set(0);
+        EMITTED.clear();
+        MiniCluster cluster = LoopbackCluster.start(3);
+        try {
+            JobGraph first = job(text, 2);
+            cluster.submitJob(first).get();
+            Await.until("some lines are read", () -> READ.get() > 500);
+            String savepoint = cluster.stopWithSavepoint(
+                            first.getJobID(), root.toUri().toString(), drain, SavepointFormatType.CANONICAL)
+                    .get();
+            cluster.requestJobResult(first.getJobID()).get();
+            assertThat(READ.get()).isLessThan(LINES);
+            assertThat(EMITTED).isEmpty();
+
+            SLOW.set(false);
+            JobGraph second = job(text, 3);
+            second.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint));
+            cluster.executeJobBlocking(second);
+        } finally {
+            cluster.close();
+        }
+        assertThat(EMITTED)
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                Stream.of(new Total("all", LINES)),
+                                IntStream.range(0, 100).mapToObj(word -> new Total("w" + word, LINES / 100)))
+                        .toList());
+    }
+
+    private static JobGraph job(Path text, int parallelism) throws IOException {
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment();
+        env.setParallelism(parallelism).setMaxParallelism(12).enableCheckpointing(100);
+        var source = LineSource.builder(text.toString())
+                .minSplitSize(10_000)
+                .splitSize(50_000)
+                .buildOutcomes();
+        var lines = env.fromSource(source, WatermarkStrategy.noWatermarks(), "lines")
+                .uid("source")
+                .filter(line -> {
+                    READ.incrementAndGet();
+                    LockSupport.parkNanos(SLOW.get() ? 1_000_000 : 0);
+                    return true;
+                });
+        WordCount.count(lines, 1)
+                .filter(outcome -> outcome instanceof Outcome.Value<Total> total && EMITTED.add(total.value()))
+                .sinkTo(new DiscardingSink<>());
+        return env.getStreamGraph().getJobGraph();
+    }
+}
