@@ -1,5 +1,7 @@
 package io.warcflow.app.run;
 
+import io.warcflow.files.input.InputFile;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.app.console.SummaryTable;
@@ -64,6 +66,15 @@ public final class Job {
         return new Flow<>(environment
                 .fromSource(source, WatermarkStrategy.noWatermarks(), name)
                 .uid("source"));
+    }
+
+    /**
+     * Reads a table, which stands in the job's identity as one file of that name. The source brings its own uids, and
+     * counts that file when it has read all rows.
+     */
+    public <T> Flow<T> readTable(String table, Function<StreamExecutionEnvironment, DataStream<Outcome<T>>> source) {
+        input = FileList.of(List.of(InputFile.named(table)));
+        return new Flow<>(source.apply(environment));
     }
 
     /**

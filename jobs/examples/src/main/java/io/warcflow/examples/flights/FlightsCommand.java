@@ -1,5 +1,8 @@
 package io.warcflow.examples.flights;
 
+import java.util.List;
+import io.warcflow.files.UsageException;
+
 import io.warcflow.app.options.ChangesResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine;
@@ -17,6 +20,7 @@ import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.TextOptions;
 import io.warcflow.examples.totals.Totals;
 
+import io.warcflow.examples.flights.bigquery.BigQueryFlights;
 import io.warcflow.examples.flights.csv.CsvFlights;
 
 /** Writes one row for each airline that has a delayed flight. */
@@ -28,6 +32,13 @@ import io.warcflow.examples.flights.csv.CsvFlights;
             "  warcflow flights bq://PROJECT.DATASET.TABLE --output delays/"
         })
 public final class FlightsCommand extends JobCommand {
+    /** The options that would be without effect on a table. */
+    private static final List<String> FOR_FILES =
+            List.of("--input-list", "--base", "--limit", "--on-damage", "--date-format", "--encoding", "--max-line");
+
+    @CommandLine.Spec
+    private CommandLine.Model.CommandSpec command;
+
     @Mixin
     private OutputOptions.Required output;
 
@@ -54,9 +65,25 @@ public final class FlightsCommand extends JobCommand {
 
     @Override
     protected void define(Job job) throws IOException {
-        readFiles(job)
-                .through(flights -> DelayedFlights.count(flights, since, job.input().files().size()))
+        List<String> inputs = command.positionalParameters().get(0).getValue();
+        Job.Flow<Flight> flights =
+                inputs.stream().anyMatch(BigQueryFlights::names) ? readTable(job, inputs) : readFiles(job);
+        flights.through(all -> DelayedFlights.count(all, since, job.input().files().size()))
                 .write(Totals.jsonLines("airline", "delayed", output.compression()));
+    }
+
+    private Job.Flow<Flight> readTable(Job job, List<String> inputs) {
+        if (inputs.size() > 1) {
+            throw new UsageException("A BigQuery table must be the only input.");
+        }
+        for (String option : FOR_FILES) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new UsageException(option + " is for files, and not for a BigQuery table.");
+            }
+        }
+        BigQueryFlights table = BigQueryFlights.of(inputs.get(0), since);
+        job.checkFirst(table::check);
+        return job.readTable(inputs.get(0), table::read);
     }
 
     private Job.Flow<Flight> readFiles(Job job) throws IOException {

@@ -17,7 +17,7 @@ import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.types.Row;
 
 /**
- * Counts keys in streaming mode, where Flink's own {@code sum} gives a row for every update.
+ * Counts keys, alike in batch mode and in streaming mode, where Flink's own {@code sum} gives a row for every update.
  *
  * <pre>
  * keys - Combiner -+- partial totals, by key ------------------------ Summer -+- outcomes

@@ -1,5 +1,6 @@
 package io.warcflow.examples.flights;
 
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import java.nio.file.Files;
 import java.util.zip.GZIPOutputStream;
 import java.io.IOException;
@@ -63,8 +64,16 @@ class FlightsCommandTest {
     }
 
     @Test
+    void aTableIsRefusedWithOtherInputsOrWithOptionsForFiles() {
+        Path out = root.resolve("out");
+
+        assertThat(Commands.run("flights", "bq://p.d.t", "a.csv", "-o", out).errors()).contains("the only input");
+        assertThat(Commands.run("flights", "bq://p.d.t", "--limit", 5, "-o", out).errors()).contains("--limit is for files");
+    }
+
+    @Test
     void theNotebooksStepsGiveNamedRows() throws Exception {
-        var env = StreamExecutionEnvironment.createLocalEnvironment(2);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(2).setRuntimeMode(RuntimeExecutionMode.BATCH);
         var source = CsvFlights.in("notebooks/data/flights.csv").buildOutcomes();
         var flights = env.fromSource(source, WatermarkStrategy.noWatermarks(), "flights");
         var totals = DelayedFlights.count(flights, LocalDate.of(2025, 7, 1), source.files().files().size());

@@ -1,5 +1,6 @@
 package io.warcflow.examples.wordcount;
 
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import java.nio.file.Files;
 import java.io.IOException;
 import io.warcflow.files.lines.LineSource;
@@ -50,7 +51,7 @@ class WordCountTest {
 
     @Test
     void theNotebooksStepsGiveNamedRows() throws Exception {
-        var env = StreamExecutionEnvironment.createLocalEnvironment(2);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(2).setRuntimeMode(RuntimeExecutionMode.BATCH);
         var source = LineSource.builder("notebooks/data/lighthouse.txt").buildOutcomes();
         var lines = env.fromSource(source, WatermarkStrategy.noWatermarks(), "text");
         var counts = Totals.rows(WordCount.count(lines, source.files().files().size()), "word", "count");

@@ -38,8 +38,11 @@ final class Dialect {
     }
 
     Parsed parse(String text) {
-        boolean hasSpacedQuote = text.contains(" \"") || text.contains("\" ");
         try {
+            if (!text.isEmpty() && text.indexOf('"') < 0 && text.indexOf('\r') < 0) {
+                return new Parsed.Fields(Arrays.asList(strict.ofSingleCsvRecord(StringArrayHandler.of(), text)));
+            }
+            boolean hasSpacedQuote = text.contains(" \"") || text.contains("\" ");
             // The parser lets the end of its input close a quote, so only a further row shows that this one ended.
             Iterator<String[]> rows = (hasSpacedQuote ? padded : strict)
                     .build(StringArrayHandler.of(), text + "\n.")

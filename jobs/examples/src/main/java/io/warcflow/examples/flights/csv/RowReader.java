@@ -61,6 +61,9 @@ final class RowReader {
     }
 
     private Outcome<Flight> withDelay(RowCursor.Row row, LocalDate date, String airline, String written) {
+        if (isWholeNumber(written)) {
+            return Outcome.of(new Flight(date, airline, (double) Integer.parseInt(written)));
+        }
         String delay = written.replace('\u2212', '-');
         if (!NUMBER.matcher(delay).matches()) {
             return NO_VALUE.contains(delay.toUpperCase(Locale.ROOT))
@@ -77,6 +80,17 @@ final class RowReader {
                             + " may mark thousands or decimals; save the number without it."));
         }
         return Outcome.of(new Flight(date, airline, Double.parseDouble(delay.replace(',', '.'))));
+    }
+
+    /** Nearly all delays are, and so need no pattern. */
+    private static boolean isWholeNumber(String text) {
+        int first = text.startsWith("-") ? 1 : 0;
+        for (int at = first; at < text.length(); at++) {
+            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return text.length() > first && text.length() < 10;
     }
 
     /** Also of the no-break spaces that come with text from web pages. */
