@@ -1,5 +1,7 @@
 package io.warcflow.examples.flights;
 
+import org.junit.jupiter.api.Timeout;
+import io.warcflow.examples.flights.bigquery.StorageReadServer;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import java.nio.file.Files;
 import java.util.zip.GZIPOutputStream;
@@ -61,6 +63,45 @@ class FlightsCommandTest {
         assertThat(result.code()).isEqualTo(2);
         assertThat(result.errors()).contains("a.csv has no column airline", "date, carrier, arrival_delay");
         assertThat(root.resolve("out")).doesNotExist();
+    }
+
+    @Test
+    @Timeout(120)
+    void aTableGivesTotalsInAFolderThatRefusesAnotherTable() throws Exception {
+        Path out = root.resolve("out");
+        Path log = root.resolve("log");
+        var server = new StorageReadServer("date", "\"string\"", "airline", "\"string\"", "arrival_delay", "\"double\"");
+        try {
+            server.add("2013-06-30", "UA", 9.0);
+            server.add("2013-07-01", "UA", 1.0);
+            server.add("2013-07-01", "AA", -1.0);
+            // The server's address is a variable of the environment, which only a new process can be given.
+            var command = new ProcessBuilder(
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                    "-XX:TieredStopAtLevel=1",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    "io.warcflow.app.Main",
+                    "flights",
+                    StorageReadServer.TABLE,
+                    "--since=2013-07-01",
+                    "--output=" + out);
+            command.environment().putAll(server.variables());
+            Process run = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+            try {
+                int code = run.waitFor();
+                assertThat(code).as(Files.readString(log)).isZero();
+            } finally {
+                run.destroyForcibly();
+            }
+        } finally {
+            server.close();
+        }
+
+        assertThat(Commands.rows(out)).containsExactly("{\"airline\":\"UA\",\"delayed\":1}");
+        assertThat(out.resolve("_SUCCESS")).exists();
+        assertThat(Commands.run("flights", "bq://air.travel.other", "--since=2013-07-01", "-o", out).errors())
+                .contains("bq://air.travel.other is new");
     }
 
     @Test
