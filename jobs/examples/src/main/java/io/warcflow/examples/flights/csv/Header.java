@@ -25,7 +25,7 @@ record Header(long start, long lastLine, char separator, int width, int named, i
     private static final Header NONE = new Header(Long.MAX_VALUE, Long.MAX_VALUE, ',', 0, 0, 0, 0, 0);
 
     private static final List<String> COLUMNS = List.of("date", "airline", "arrival_delay");
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     /** Titles and notes may stand above the header. */
@@ -44,7 +44,7 @@ record Header(long start, long lastLine, char separator, int width, int named, i
         List<String> nearest = List.of();
         List<String> missing = COLUMNS;
         for (int first = 0; first < lines.size(); first++) {
-            for (char separator : SEPARATORS.toCharArray()) {
+            for (char separator : SEPARATORS) {
                 Dialect dialect = new Dialect(separator);
                 int last = first;
                 String text = lines.get(first).text();
