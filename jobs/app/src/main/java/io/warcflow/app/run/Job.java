@@ -1,7 +1,5 @@
 package io.warcflow.app.run;
 
-import io.warcflow.files.input.InputFile;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.app.console.SummaryTable;
@@ -9,6 +7,7 @@ import io.warcflow.app.options.InputOptions;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
 import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;

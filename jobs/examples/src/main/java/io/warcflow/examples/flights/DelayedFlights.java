@@ -1,15 +1,15 @@
 package io.warcflow.examples.flights;
 
-import org.apache.flink.util.Collector;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.Outcome;
-import io.warcflow.files.Step;
 import io.warcflow.examples.totals.Total;
 import io.warcflow.examples.totals.Totals;
-import org.apache.flink.api.common.typeinfo.Types;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
 import io.warcflow.files.types.ValueType;
+import java.time.LocalDate;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the flights that arrived late, by airline. */
 public final class DelayedFlights {

@@ -1,20 +1,21 @@
 package io.warcflow.examples.flights;
 
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One flight.
  *
  * @param arrivalDelay in minutes, below 0 if it was early; null if there is none, as for a cancelled flight
  */
-public record Flight(LocalDate date, String airline, @Nullable Double arrivalDelay) {
+public record Flight(
+        LocalDate date, String airline, @Nullable Double arrivalDelay) {
     public static final TypeInformation<Flight> TYPE = ValueType.of(Flight.class, new Format());
 
     private static final class Format implements Wire<Flight> {

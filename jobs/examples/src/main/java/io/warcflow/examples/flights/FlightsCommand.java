@@ -1,27 +1,25 @@
 package io.warcflow.examples.flights;
 
-import java.util.List;
-import io.warcflow.files.UsageException;
-
 import io.warcflow.app.options.ChangesResult;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.time.format.DateTimeParseException;
-import java.io.IOException;
 import io.warcflow.app.options.InputOptions;
-import io.warcflow.files.input.Inputs;
-import io.warcflow.app.run.Job;
-import io.warcflow.app.run.JobCommand;
-import java.time.LocalDate;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.TextOptions;
-import io.warcflow.examples.totals.Totals;
-
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
 import io.warcflow.examples.flights.bigquery.BigQueryFlights;
 import io.warcflow.examples.flights.csv.CsvFlights;
+import io.warcflow.examples.totals.Totals;
+import io.warcflow.files.UsageException;
+import io.warcflow.files.input.Inputs;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Writes one row for each airline that has a delayed flight. */
 @Command(
@@ -68,7 +66,8 @@ public final class FlightsCommand extends JobCommand {
         List<String> inputs = command.positionalParameters().get(0).getValue();
         Job.Flow<Flight> flights =
                 inputs.stream().anyMatch(BigQueryFlights::names) ? readTable(job, inputs) : readFiles(job);
-        flights.through(all -> DelayedFlights.count(all, since, job.input().files().size()))
+        flights.through(all ->
+                        DelayedFlights.count(all, since, job.input().files().size()))
                 .write(Totals.jsonLines("airline", "delayed", output.compression()));
     }
 

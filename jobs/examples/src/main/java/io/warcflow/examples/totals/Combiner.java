@@ -1,12 +1,12 @@
 package io.warcflow.examples.totals;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.Outcome;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**

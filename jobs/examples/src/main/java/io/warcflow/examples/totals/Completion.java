@@ -1,14 +1,14 @@
 package io.warcflow.examples.totals;
 
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import io.warcflow.files.Counts;
+import io.warcflow.files.Outcome;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import io.warcflow.files.Outcome;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /** Says at the end of the input that every file was read whole. After a stop with {@code --drain} it says nothing. */

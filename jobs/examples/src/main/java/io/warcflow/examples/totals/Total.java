@@ -1,11 +1,11 @@
 package io.warcflow.examples.totals;
 
+import io.warcflow.files.types.ValueType;
+import io.warcflow.files.types.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.types.ValueType;
-import io.warcflow.files.types.Wire;
 
 /** How often a key occurred. */
 public record Total(String key, long count) {

@@ -1,18 +1,17 @@
 package io.warcflow.examples.totals;
 
-import io.warcflow.files.output.Compression;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import io.warcflow.files.output.FileFormat;
-import io.warcflow.files.output.JsonLines;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import io.warcflow.files.output.Compression;
+import io.warcflow.files.output.FileFormat;
+import io.warcflow.files.output.JsonLines;
+import io.warcflow.files.types.ValueType;
+import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import io.warcflow.files.types.ValueType;
-
-import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.types.Row;
 

@@ -1,16 +1,16 @@
 package io.warcflow.examples.wordcount;
 
-import java.util.ArrayList;
-import org.apache.flink.util.Collector;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import io.warcflow.files.lines.Line;
-import java.util.List;
-import io.warcflow.files.Outcome;
-import io.warcflow.files.Step;
 import io.warcflow.examples.totals.Total;
 import io.warcflow.examples.totals.Totals;
-import org.apache.flink.api.common.typeinfo.Types;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.Step;
+import io.warcflow.files.lines.Line;
 import io.warcflow.files.types.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.Collector;
 
 /** Counts words, with their case kept. A word is what Python's {@code [\w']+} matches. */
 public final class WordCount {

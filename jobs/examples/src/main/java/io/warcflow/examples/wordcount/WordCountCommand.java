@@ -1,14 +1,14 @@
 package io.warcflow.examples.wordcount;
 
-import picocli.CommandLine.Command;
-import java.io.IOException;
 import io.warcflow.app.options.InputOptions;
-import io.warcflow.app.run.Job;
-import io.warcflow.app.run.JobCommand;
-import picocli.CommandLine.Mixin;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.TextOptions;
+import io.warcflow.app.run.Job;
+import io.warcflow.app.run.JobCommand;
 import io.warcflow.examples.totals.Totals;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** Writes one row for each word. */
 @Command(

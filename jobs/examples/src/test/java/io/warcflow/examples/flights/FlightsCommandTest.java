@@ -1,24 +1,24 @@
 package io.warcflow.examples.flights;
 
-import org.junit.jupiter.api.Timeout;
-import io.warcflow.examples.flights.bigquery.StorageReadServer;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.examples.totals.Totals;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warcflow.examples.flights.bigquery.StorageReadServer;
 import io.warcflow.examples.flights.csv.CsvFlights;
 import io.warcflow.examples.totals.Commands;
+import io.warcflow.examples.totals.Totals;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.zip.GZIPOutputStream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class FlightsCommandTest {
     @TempDir
@@ -51,7 +51,10 @@ class FlightsCommandTest {
                         "\"skipped\":{\"before-since\":1,\"no-delay-given\":1,\"on-time\":1}",
                         "\"rejected\":{\"bad-delay\":1}",
                         "\"counted\":3");
-        assertThat(Commands.rows(out.resolve("_rejects"))).singleElement().asString().contains("a.csv at byte 92");
+        assertThat(Commands.rows(out.resolve("_rejects")))
+                .singleElement()
+                .asString()
+                .contains("a.csv at byte 92");
     }
 
     @Test
@@ -70,7 +73,8 @@ class FlightsCommandTest {
     void aTableGivesTotalsInAFolderThatRefusesAnotherTable() throws Exception {
         Path out = root.resolve("out");
         Path log = root.resolve("log");
-        var server = new StorageReadServer("date", "\"string\"", "airline", "\"string\"", "arrival_delay", "\"double\"");
+        var server =
+                new StorageReadServer("date", "\"string\"", "airline", "\"string\"", "arrival_delay", "\"double\"");
         try {
             server.add("2013-06-30", "UA", 9.0);
             server.add("2013-07-01", "UA", 1.0);
@@ -87,7 +91,9 @@ class FlightsCommandTest {
                     "--since=2013-07-01",
                     "--output=" + out);
             command.environment().putAll(server.variables());
-            Process run = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+            Process run = command.redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
             try {
                 int code = run.waitFor();
                 assertThat(code).as(Files.readString(log)).isZero();
@@ -100,7 +106,8 @@ class FlightsCommandTest {
 
         assertThat(Commands.rows(out)).containsExactly("{\"airline\":\"UA\",\"delayed\":1}");
         assertThat(out.resolve("_SUCCESS")).exists();
-        assertThat(Commands.run("flights", "bq://air.travel.other", "--since=2013-07-01", "-o", out).errors())
+        assertThat(Commands.run("flights", "bq://air.travel.other", "--since=2013-07-01", "-o", out)
+                        .errors())
                 .contains("bq://air.travel.other is new");
     }
 
@@ -108,8 +115,11 @@ class FlightsCommandTest {
     void aTableIsRefusedWithOtherInputsOrWithOptionsForFiles() {
         Path out = root.resolve("out");
 
-        assertThat(Commands.run("flights", "bq://p.d.t", "a.csv", "-o", out).errors()).contains("the only input");
-        assertThat(Commands.run("flights", "bq://p.d.t", "--limit", 5, "-o", out).errors()).contains("--limit is for files");
+        assertThat(Commands.run("flights", "bq://p.d.t", "a.csv", "-o", out).errors())
+                .contains("the only input");
+        assertThat(Commands.run("flights", "bq://p.d.t", "--limit", 5, "-o", out)
+                        .errors())
+                .contains("--limit is for files");
     }
 
     @Test
@@ -117,7 +127,8 @@ class FlightsCommandTest {
         var env = StreamExecutionEnvironment.createLocalEnvironment(2).setRuntimeMode(RuntimeExecutionMode.BATCH);
         var source = CsvFlights.in("notebooks/data/flights.csv").buildOutcomes();
         var flights = env.fromSource(source, WatermarkStrategy.noWatermarks(), "flights");
-        var totals = DelayedFlights.count(flights, LocalDate.of(2025, 7, 1), source.files().files().size());
+        var totals = DelayedFlights.count(
+                flights, LocalDate.of(2025, 7, 1), source.files().files().size());
 
         assertThat(Totals.rows(totals, "airline", "delayed").executeAndCollect(100))
                 .hasSize(8)

@@ -1,19 +1,19 @@
 package io.warcflow.examples.wordcount;
 
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.warcflow.files.lines.LineSource;
-import java.nio.file.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warcflow.examples.totals.Totals;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.examples.totals.Commands;
+import io.warcflow.examples.totals.Totals;
+import io.warcflow.files.lines.LineSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.types.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class WordCountTest {
     @TempDir

@@ -1,26 +1,23 @@
 package io.warcflow.examples.flights.csv;
 
+import io.warcflow.examples.flights.Flight;
 import io.warcflow.files.PermanentException;
-
-import java.util.Optional;
-import java.util.regex.Pattern;
-
+import io.warcflow.files.UsageException;
 import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
-import java.io.FileNotFoundException;
-import java.util.function.Function;
-import java.io.IOException;
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
-import io.warcflow.files.lines.LineSource;
-import org.jspecify.annotations.Nullable;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.lines.LineSource;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSourceBuilder;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import io.warcflow.files.UsageException;
-
-import io.warcflow.examples.flights.Flight;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a source of the flights in CSV files, by their columns {@code date}, {@code airline} and
@@ -67,7 +64,8 @@ public final class CsvFlights extends RangeSourceBuilder<Flight, CsvFlights> {
      */
     public void checkHeaders(FileList files) throws IOException {
         try (RangeFormat.Session<Flight> session = format().openSession()) {
-            for (InputFile file : files.files().subList(0, Math.min(files.files().size(), FILES_CHECKED_FIRST))) {
+            for (InputFile file :
+                    files.files().subList(0, Math.min(files.files().size(), FILES_CHECKED_FIRST))) {
                 try (OpenFile open = files.open(file)) {
                     session.read(file.name(), open, 0, RangeFormat.END_OF_FILE, null);
                 } catch (FileNotFoundException missing) {

@@ -1,24 +1,23 @@
 package io.warcflow.examples.flights.csv;
 
+import io.warcflow.files.UsageException;
 import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.warcflow.files.UsageException;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates in the forms that have one meaning only, or in the form that the user names. Not thread-safe. */
 final class Dates {

@@ -1,12 +1,11 @@
 package io.warcflow.examples.flights.csv;
 
-import java.util.Arrays;
-import java.util.Iterator;
-import java.util.List;
-
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.StringArrayHandler;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 
 /** Splits the text of one row into fields. Each row is parsed by itself, so that a bad one cannot spoil the next. */
 final class Dialect {

@@ -1,16 +1,14 @@
 package io.warcflow.examples.flights.csv;
 
-import io.warcflow.files.PermanentException;
-
-import io.warcflow.files.io.ByteSource;
-import java.io.IOException;
-import io.warcflow.files.lines.Line;
-import org.jspecify.annotations.Nullable;
+import io.warcflow.examples.flights.Flight;
 import io.warcflow.files.Outcome;
+import io.warcflow.files.PermanentException;
+import io.warcflow.files.io.ByteSource;
+import io.warcflow.files.lines.Line;
 import io.warcflow.files.source.Position;
 import io.warcflow.files.source.RangeFormat;
-
-import io.warcflow.examples.flights.Flight;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * CSV files in ranges, on top of their lines. A line break may lie within quotes, so the places at which a file can be

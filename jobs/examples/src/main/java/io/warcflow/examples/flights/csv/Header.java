@@ -1,16 +1,15 @@
 package io.warcflow.examples.flights.csv;
 
+import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
-
-import java.util.ArrayList;
-import java.io.IOException;
 import io.warcflow.files.lines.Line;
+import io.warcflow.files.source.RangeFormat;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import io.warcflow.files.Outcome;
 import java.util.regex.Pattern;
-import io.warcflow.files.source.RangeFormat;
 
 /**
  * Where a file keeps its header, and where its rows keep the three columns.
@@ -54,7 +53,8 @@ record Header(long start, long lastLine, char separator, int width, int named, i
                     row = dialect.parse(text);
                 }
                 if (row instanceof Dialect.Parsed.Fields fields) {
-                    List<String> names = fields.values().stream().map(Header::plain).toList();
+                    List<String> names =
+                            fields.values().stream().map(Header::plain).toList();
                     List<String> absent = COLUMNS.stream()
                             .filter(column -> !names.contains(plain(column)))
                             .toList();
@@ -83,7 +83,8 @@ record Header(long start, long lastLine, char separator, int width, int named, i
             if (outcome == null) {
                 break;
             }
-            if (outcome instanceof Outcome.Value<Line> line && !line.value().text().isBlank()) {
+            if (outcome instanceof Outcome.Value<Line> line
+                    && !line.value().text().isBlank()) {
                 lines.add(line.value());
                 bytes += line.value().length();
             }
@@ -105,7 +106,8 @@ record Header(long start, long lastLine, char separator, int width, int named, i
         while (names.get(named - 1).isEmpty()) {
             named--;
         }
-        return new Header(first.offset(), last.offset(), separator, names.size(), named, places[0], places[1], places[2]);
+        return new Header(
+                first.offset(), last.offset(), separator, names.size(), named, places[0], places[1], places[2]);
     }
 
     /** The cause tells this fault of the user's from a failure of the storage. */
@@ -130,6 +132,7 @@ record Header(long start, long lastLine, char separator, int width, int named, i
 
     /** Whether a row is this header again, as in files that were joined. */
     boolean isRepeatedIn(List<String> fields) {
-        return plain(fields.get(date)).equals("date") && plain(fields.get(airline)).equals("airline");
+        return plain(fields.get(date)).equals("date")
+                && plain(fields.get(airline)).equals("airline");
     }
 }

@@ -1,15 +1,15 @@
 package io.warcflow.examples.flights.csv;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.io.IOException;
-import io.warcflow.files.lines.Line;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.warcflow.files.Outcome;
+import io.warcflow.files.Reject;
+import io.warcflow.files.lines.Line;
 import io.warcflow.files.source.Position;
 import io.warcflow.files.source.RangeFormat;
-import io.warcflow.files.Reject;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins lines into rows. A line that ends within quotes takes the lines after it only if they complete a row of the
@@ -121,7 +121,8 @@ final class RowCursor {
         if (outcome instanceof Outcome.Value<Line> line) {
             ahead.addLast(new Ahead(before, line.value().offset(), outcome));
         } else if (outcome instanceof Outcome.Rejected<Line> rejected) {
-            ahead.addLast(new Ahead(before, Objects.requireNonNullElse(rejected.reject().offset(), 0L), outcome));
+            ahead.addLast(new Ahead(
+                    before, Objects.requireNonNullElse(rejected.reject().offset(), 0L), outcome));
         } else {
             return null;
         }

@@ -1,14 +1,13 @@
 package io.warcflow.examples.flights.csv;
 
-import java.util.List;
+import io.warcflow.examples.flights.Flight;
+import io.warcflow.files.Outcome;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import io.warcflow.files.Outcome;
-import java.util.regex.Pattern;
 import java.util.Set;
-
-import io.warcflow.examples.flights.Flight;
+import java.util.regex.Pattern;
 
 /** Makes a flight of a row, or says why not. */
 final class RowReader {

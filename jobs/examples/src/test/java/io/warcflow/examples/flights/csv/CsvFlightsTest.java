@@ -1,32 +1,31 @@
 package io.warcflow.examples.flights.csv;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.warcflow.files.input.FileFilter;
-import io.warcflow.files.input.FileList;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.warcflow.files.input.Inputs;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import io.warcflow.files.input.OpenFile;
-import io.warcflow.files.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import io.warcflow.files.source.RangeFormat;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-
 import io.warcflow.examples.flights.Flight;
+import io.warcflow.files.Outcome;
+import io.warcflow.files.input.FileFilter;
+import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.Inputs;
+import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.source.RangeFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvFlightsTest {
     private static final String HEADER = "date,airline,arrival_delay,note\n";
@@ -98,12 +97,14 @@ class CsvFlightsTest {
 
     @Test
     void aColumnThatIsNamedTwiceIsAnError() {
-        assertThatThrownBy(() -> read("date,airline,Date,arrival_delay\n")).hasMessageContaining("two columns named date");
+        assertThatThrownBy(() -> read("date,airline,Date,arrival_delay\n"))
+                .hasMessageContaining("two columns named date");
     }
 
     @Test
     void anyCuttingAndAnyResumingGiveWhatOneReadingGives() throws IOException {
-        List<String> rows = List.of(GOOD, GOOD, "\n", "2013-01-02,AA,2,\"a\n", "b\"\n", "\"\n", "2013-01-02,\"B6\",,\r\n");
+        List<String> rows =
+                List.of(GOOD, GOOD, "\n", "2013-01-02,AA,2,\"a\n", "b\"\n", "\"\n", "2013-01-02,\"B6\",,\r\n");
         for (int seed = 0; seed < 100; seed++) {
             Random random = new Random(seed);
             String text = "\"Title\n" + HEADER
