@@ -7,6 +7,7 @@ import io.warcflow.app.options.InputOptions;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Step;
 import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.output.Compression;
 import io.warcflow.files.output.FileFormat;
@@ -64,6 +65,15 @@ public final class Job {
         return new Flow<>(environment
                 .fromSource(source, WatermarkStrategy.noWatermarks(), name)
                 .uid("source"));
+    }
+
+    /**
+     * Reads a table, which stands in the job's identity as one file of that name. The source brings its own uids, and
+     * counts that file when it has read all rows.
+     */
+    public <T> Flow<T> readTable(String table, Function<StreamExecutionEnvironment, DataStream<Outcome<T>>> source) {
+        input = FileList.of(List.of(InputFile.named(table)));
+        return new Flow<>(source.apply(environment));
     }
 
     /**
