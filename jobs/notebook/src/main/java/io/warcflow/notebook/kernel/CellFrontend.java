@@ -1,0 +1,33 @@
+package io.warcflow.notebook.kernel;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.net.URI;
+
+import io.warcflow.notebook.Frontend;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+
+/** Jupyter, as the notebook sees it. Jars are written to {@code folder}. */
+record CellFrontend(CellClasses classes, Output output, Path folder) implements Frontend {
+    @Override
+    public List<URI> jarsFor(StreamGraph job) throws IOException {
+        Map<Member, @Nullable Object> variables = JobVariables.of(job, classes);
+        Path jar = Files.createTempFile(folder, "cells-", ".jar");
+        JobJar.write(jar, classes, variables);
+        return List.of(jar.toUri());
+    }
+
+    @Override
+    public ClassLoader classLoader() {
+        return classes;
+    }
+
+    @Override
+    public Status status() {
+        return output.status();
+    }
+}

@@ -1,0 +1,90 @@
+package io.warcflow.notebook.kernel;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.TreeMap;
+
+import jdk.jshell.Snippet;
+import jdk.jshell.SourceCodeAnalysis.SnippetWrapper;
+
+/** Leads from snippets and stack frames back to the lines of cells. */
+final class Sources {
+    private static final Pattern WRAPPER = Pattern.compile("REPL\\.\\$JShell\\$\\w+");
+
+    /** A position in the code of the cell that Jupyter shows with this number. */
+    record Place(int cell, String code, int offset) {
+        Place plus(long characters) {
+            return new Place(cell, code, (int) Math.min(code.length(), offset + Math.max(0, characters)));
+        }
+
+        /** Names the line and quotes it. */
+        String quote() {
+            long line = 1 + code.chars().limit(offset).filter(c -> c == '\n').count();
+            return "cell [" + cell + "], line " + line + ":\n    "
+                    + code.substring(lineStart()).lines().findFirst().orElse("");
+        }
+
+        /** Also marks the column. */
+        String point() {
+            return quote() + "\n    " + code.substring(lineStart(), offset).replaceAll("[^\t]", " ") + "^";
+        }
+
+        private int lineStart() {
+            return code.lastIndexOf('\n', offset - 1) + 1;
+        }
+    }
+
+    private final Map<Snippet, Place> snippets = new HashMap<>();
+    /** By wrapper class and its line. Streams keep using wrappers that JShell has replaced. */
+    private final Map<String, NavigableMap<Integer, Place>> lines = new HashMap<>();
+
+    /** Without the names of JShell's wrappers. */
+    static String plain(String text) {
+        return text.replaceAll(WRAPPER + "[$.](?=\\w)", "");
+    }
+
+    void add(Snippet snippet, Place start) {
+        snippets.putIfAbsent(snippet, start);
+    }
+
+    Optional<Place> start(Snippet snippet) {
+        return Optional.ofNullable(snippets.get(snippet));
+    }
+
+    /** Notes the lines of the class that a snippet has just been compiled into. */
+    void compiled(Snippet snippet, SnippetWrapper wrapper) {
+        Place start = snippets.get(snippet);
+        if (start == null) {
+            return;
+        }
+        String source = snippet.source();
+        String wrapped = wrapper.wrapped();
+        int[] breaks = IntStream.range(0, wrapped.length()).filter(i -> wrapped.charAt(i) == '\n').toArray();
+        // JShell's own mapping is ambiguous where overloads share a wrapper.
+        int whole = wrapped.indexOf(source.strip());
+        int indent = source.length() - source.stripLeading().length();
+        NavigableMap<Integer, Place> places = new TreeMap<>();
+        for (int i = indent; i < source.stripTrailing().length(); i++) {
+            int at = whole >= 0 ? whole + i - indent : wrapper.sourceToWrappedPosition(i);
+            char c = source.charAt(i);
+            if (!Character.isWhitespace(c) && at >= 0 && at < wrapped.length() && wrapped.charAt(at) == c) {
+                places.putIfAbsent(-Arrays.binarySearch(breaks, at), start.plus(i));
+            }
+        }
+        lines.computeIfAbsent(wrapper.fullClassName(), name -> new TreeMap<>()).putAll(places);
+    }
+
+    /** Empty unless the frame is in a cell. */
+    Optional<Place> of(StackTraceElement frame) {
+        Matcher wrapper = WRAPPER.matcher(frame.getClassName());
+        return Optional.ofNullable(wrapper.lookingAt() ? lines.get(wrapper.group()) : null)
+                .map(places -> places.floorEntry(frame.getLineNumber()))
+                .map(Map.Entry::getValue);
+    }
+}
