@@ -9,10 +9,15 @@ import java.nio.file.Path;
 import java.net.URI;
 
 import io.warcflow.notebook.Frontend;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** Jupyter, as the notebook sees it. Jars are written to {@code folder}. */
-record CellFrontend(CellClasses classes, Output output, Path folder) implements Frontend {
+record CellFrontend(CellClasses classes, Changes changes, Output output, Path folder) implements Frontend {
+    public List<Transformation<?>> changedSteps(Transformation<?> stream) throws IOException {
+        return changes.since(stream);
+    }
+
     @Override
     public List<URI> jarsFor(StreamGraph job) throws IOException {
         Map<Member, @Nullable Object> variables = JobVariables.of(job, classes);

@@ -11,6 +11,10 @@ import java.io.OutputStream;
 import io.warcflow.files.UsageException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 import java.lang.invoke.SerializedLambda;
 import org.apache.flink.api.common.functions.Function;
 import org.apache.flink.streaming.api.graph.StreamEdge;
@@ -46,6 +50,24 @@ final class JobVariables {
         }
         variables.watch(job.getExecutionConfig(), false);
         return variables.values();
+    }
+
+    /** Differs when a variable that these functions use has another value, or a method another definition. */
+    static String fingerprint(List<Object> functions, CellClasses classes) throws IOException {
+        JobVariables variables = new JobVariables(classes);
+        for (Object function : functions) {
+            try {
+                variables.watch(function, true);
+            } catch (NotSerializableException e) {
+                // Either it is no part of the job, or the job is refused for it.
+            }
+        }
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        try (var out = new ObjectOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest))) {
+            out.writeObject(variables.values().values().toArray());
+            out.writeObject(variables.reach.methods().stream().map(Member::toString).sorted().toArray());
+        }
+        return HexFormat.of().formatHex(digest.digest());
     }
 
     private static List<@Nullable Object> parts(StreamNode node) {

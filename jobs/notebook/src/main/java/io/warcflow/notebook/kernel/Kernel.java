@@ -48,7 +48,7 @@ final class Kernel extends BaseKernel {
     private @Nullable Thread running;
     private boolean interrupted;
 
-    private Kernel(Path folder) throws Exception {
+    private Kernel(Path folder) {
         super(
                 KernelSpec.NAME,
                 Objects.requireNonNullElse(Kernel.class.getPackage().getImplementationVersion(), "0"),
@@ -63,14 +63,14 @@ final class Kernel extends BaseKernel {
                 false,
                 new StringStyler.Builder().build());
         output = new Output(io);
-        notebook = Notebook.open(new CellFrontend(classes, output, folder));
+        notebook = Notebook.open(new CellFrontend(classes, new Changes(classes), output, folder));
         Predefined.bind(notebook, output);
         // Jupyter gives a kernel little time to answer, so the prelude compiles meanwhile.
         cells = CompletableFuture.supplyAsync(this::prepare, runner);
     }
 
     /** Temporary files go into the folder. */
-    static Kernel start(Path folder) throws Exception {
+    static Kernel start(Path folder) {
         Kernel kernel = new Kernel(folder);
         kernel.output.captureStandardStreams();
         kernel.onStartup();
@@ -82,7 +82,7 @@ final class Kernel extends BaseKernel {
         if (address != null && !address.isBlank()) {
             try {
                 notebook.clusters().use(ExistingCluster.at(address));
-            } catch (Exception e) {
+            } catch (RuntimeException e) {
                 throw new CellException(CLUSTER_VARIABLE + ": " + e.getMessage());
             }
         }
@@ -175,7 +175,7 @@ final class Kernel extends BaseKernel {
         interrupt();
         try {
             notebook.close();
-        } catch (Exception e) {
+        } catch (RuntimeException e) {
             KernelMain.TERMINAL.println("The notebook's clusters could not all be removed: " + e.getMessage());
         }
     }

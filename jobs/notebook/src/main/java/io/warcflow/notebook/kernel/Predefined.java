@@ -58,31 +58,31 @@ public final class Predefined {
         requireNonNull(output, "No kernel is running.").display(value);
     }
 
-    public static Rows show(DataStream<?> stream) throws Exception {
+    public static Rows show(DataStream<?> stream) {
         return notebook().show(stream);
     }
 
-    public static Rows show(DataStream<?> stream, Limits limits) throws Exception {
+    public static Rows show(DataStream<?> stream, Limits limits) {
         return notebook().show(stream, limits);
     }
 
-    public static <T> List<T> collect(DataStream<T> stream) throws Exception {
+    public static <T> List<T> collect(DataStream<T> stream) {
         return notebook().collect(stream);
     }
 
-    public static <T> List<T> collect(DataStream<T> stream, Limits limits) throws Exception {
+    public static <T> List<T> collect(DataStream<T> stream, Limits limits) {
         return notebook().collect(stream, limits);
     }
 
-    public static <T> DataStream<T> cache(DataStream<T> stream) throws Exception {
+    public static <T> DataStream<T> cache(DataStream<T> stream) {
         return notebook().cache(stream);
     }
 
-    public static void invalidate(DataStream<?> stream) throws Exception {
+    public static void invalidate(DataStream<?> stream) {
         notebook().invalidate(stream);
     }
 
-    public static DataStream<Row> sql(String query, String... inputs) throws Exception {
+    public static DataStream<Row> sql(String query, String... inputs) {
         return ArchiveSql.query(notebook().env(), query, inputs);
     }
 }

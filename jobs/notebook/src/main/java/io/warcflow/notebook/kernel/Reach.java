@@ -41,6 +41,10 @@ final class Reach {
         return new LinkedHashMap<>(read);
     }
 
+    Set<Member> methods() {
+        return methods.keySet();
+    }
+
     Set<Member> written() {
         return written;
     }

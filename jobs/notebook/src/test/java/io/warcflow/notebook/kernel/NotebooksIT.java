@@ -80,23 +80,28 @@ class NotebooksIT {
     }
 
     @Test
+    void cachedResultIsNotUsedOnceItsVariablesOrMethodsHaveChanged() {
+        assertThat(cells.get("cached")).contains("[6202]").endsWith("[33]");
+    }
+
+    @Test
     void variableThatCannotBeSentIsRefusedByName() {
-        assertThat(cells.get("unserializable")).startsWith("error: ").contains("'unrelated'", "cell [4], line 2");
+        assertThat(cells.get("unserializable")).startsWith("error: ").contains("'unrelated'", "cell [5], line 2");
     }
 
     @Test
     void variableOfARedefinedClassDoesNotReadAsNull() {
-        assertThat(cells.get("lost")).contains("'origin' has no value", "cell [5], line 4");
+        assertThat(cells.get("lost")).contains("'origin' has no value", "cell [6], line 4");
     }
 
     @Test
     void compileErrorPointsAtItsLine() {
-        assertThat(cells.get("compile-error")).contains("lenght()").endsWith("cell [6], line 3:\n        .lenght();\n        ^");
+        assertThat(cells.get("compile-error")).contains("lenght()").endsWith("cell [7], line 3:\n        .lenght();\n        ^");
     }
 
     @Test
     void failureOnTheClusterPointsAtTheLambdasLine() {
-        assertThat(cells.get("job-error")).containsSubsequence("/ by zero", "cell [7], line 3", "cell [7], line 4");
+        assertThat(cells.get("job-error")).containsSubsequence("/ by zero", "cell [8], line 3", "cell [8], line 4");
     }
 
     @Test
