@@ -35,7 +35,10 @@ final class Failure {
         if (places.isEmpty()) {
             places.add(statement.quote());
         }
-        Throwable first = met == null ? thrown : met;
+        Throwable first = chain.stream()
+                .filter(UsageException.class::isInstance)
+                .findFirst()
+                .orElse(met == null ? thrown : met);
         StringBuilder text = new StringBuilder(headline(first));
         String root = headline(chain.get(chain.size() - 1));
         if (!(first instanceof UsageException)

@@ -25,7 +25,7 @@ final class Sources {
 
         /** Names the line and quotes it. */
         String quote() {
-            long line = 1 + code.chars().limit(offset).filter(c -> c == '\n').count();
+            int line = 1 + breaks(code, offset);
             return "cell [" + cell + "], line " + line + ":\n    "
                     + code.substring(lineStart()).lines().findFirst().orElse("");
         }
@@ -63,21 +63,24 @@ final class Sources {
         if (start == null) {
             return;
         }
-        String source = snippet.source();
+        // JShell rewrites a snippet's head and copies the rest. Its own mapping is wrong for var and for overloads.
+        String source = snippet.source().replaceFirst(";\\s*$", "");
         String wrapped = wrapper.wrapped();
-        int[] breaks = IntStream.range(0, wrapped.length()).filter(i -> wrapped.charAt(i) == '\n').toArray();
-        // JShell's own mapping is ambiguous where overloads share a wrapper.
-        int whole = wrapped.indexOf(source.strip());
-        int indent = source.length() - source.stripLeading().length();
-        NavigableMap<Integer, Place> places = new TreeMap<>();
-        for (int i = indent; i < source.stripTrailing().length(); i++) {
-            int at = whole >= 0 ? whole + i - indent : wrapper.sourceToWrappedPosition(i);
-            char c = source.charAt(i);
-            if (!Character.isWhitespace(c) && at >= 0 && at < wrapped.length() && wrapped.charAt(at) == c) {
-                places.putIfAbsent(-Arrays.binarySearch(breaks, at), start.plus(i));
-            }
+        int head = 0;
+        while (!wrapped.contains(source.substring(head))) {
+            head++;
         }
-        lines.computeIfAbsent(wrapper.fullClassName(), name -> new TreeMap<>()).putAll(places);
+        int line = breaks(wrapped, wrapped.lastIndexOf(source.substring(head))) - breaks(source, head) + 1;
+        NavigableMap<Integer, Place> places = lines.computeIfAbsent(wrapper.fullClassName(), name -> new TreeMap<>());
+        int offset = 0;
+        for (String text : source.split("\n", -1)) {
+            places.put(line++, start.plus(offset));
+            offset += text.length() + 1;
+        }
+    }
+
+    private static int breaks(String text, int before) {
+        return (int) text.chars().limit(before).filter(c -> c == '\n').count();
     }
 
     /** Empty unless the frame is in a cell. */

@@ -56,6 +56,7 @@ class CellsTest {
         assertThatThrownBy(() -> run("int a = 1;\n\nint b = 2 +\n  f(a);"))
                 .hasMessageContaining("cell [1], line 5")
                 .hasMessageContaining("cell [2], line 4");
+        assertThatThrownBy(() -> run("var text =\n  \"a\"\n  .substring(2)\n  .trim();")).hasMessageContaining("cell [3], line 3");
     }
 
     @Test

@@ -59,7 +59,7 @@ record Jupyter(Path program, Path folder) {
         builder.environment().put("JUPYTER_DATA_DIR", folder.resolve("data").toString());
         builder.environment().put("JUPYTER_CONFIG_DIR", folder.resolve("config").toString());
         ChildProcess.Result result = ChildProcess.run(builder, folder, PATIENCE);
-        assertThat(result.exitCode()).as(result.stderr()).isZero();
+        assertThat(result.exitCode()).as(() -> result.stderr().replaceAll("(?m)^  File .*\\n(    .*\\n)*", "")).isZero();
     }
 
     private static Map<String, String> outputs(Path notebook) throws IOException {
