@@ -56,7 +56,8 @@ final class Cells {
     }
 
     /**
-     * Returns the value of the last statement, if that is an expression. Tables and charts before it go to {@code display}.
+     * Returns the value of the last statement, if that is an expression, a table or a chart. Tables and charts
+     * before it go to {@code display}.
      *
      * @throws CellException at the first statement that fails
      */
@@ -116,7 +117,8 @@ final class Cells {
             LOG.info("Cell {} has failed.", place.cell(), thrown);
             throw Failure.of(thrown, sources, place);
         }
-        return own.size() == 1 && EXPRESSIONS.contains(own.get(0).subKind()) ? result.value() : null;
+        boolean isExpression = own.size() == 1 && EXPRESSIONS.contains(own.get(0).subKind());
+        return isExpression || result.value() instanceof Shown ? result.value() : null;
     }
 
     private CellException rejection(Snippet snippet, Place place) {

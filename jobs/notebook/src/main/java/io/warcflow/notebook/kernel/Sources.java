@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.stream.IntStream;
 import java.util.Map;
 import java.util.regex.Matcher;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.TreeMap;
@@ -42,7 +41,7 @@ final class Sources {
 
     private final Map<Snippet, Place> snippets = new HashMap<>();
     /** By wrapper class and its line. Streams keep using wrappers that JShell has replaced. */
-    private final Map<String, NavigableMap<Integer, Place>> lines = new HashMap<>();
+    private final Map<String, Map<Integer, Place>> lines = new HashMap<>();
 
     /** Without the names of JShell's wrappers. */
     static String plain(String text) {
@@ -71,7 +70,7 @@ final class Sources {
             head++;
         }
         int line = breaks(wrapped, wrapped.lastIndexOf(source.substring(head))) - breaks(source, head) + 1;
-        NavigableMap<Integer, Place> places = lines.computeIfAbsent(wrapper.fullClassName(), name -> new TreeMap<>());
+        Map<Integer, Place> places = lines.computeIfAbsent(wrapper.fullClassName(), name -> new TreeMap<>());
         int offset = 0;
         for (String text : source.split("\n", -1)) {
             places.put(line++, start.plus(offset));
@@ -87,7 +86,6 @@ final class Sources {
     Optional<Place> of(StackTraceElement frame) {
         Matcher wrapper = WRAPPER.matcher(frame.getClassName());
         return Optional.ofNullable(wrapper.lookingAt() ? lines.get(wrapper.group()) : null)
-                .map(places -> places.floorEntry(frame.getLineNumber()))
-                .map(Map.Entry::getValue);
+                .map(places -> places.get(frame.getLineNumber()));
     }
 }
