@@ -79,6 +79,11 @@
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.0.0</version>
+    </dependency>
     <!-- Pinned: from 1.29 on it sends telemetry by default. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
