@@ -71,7 +71,8 @@ class PackageIT {
         assertThat(query.output(0)).contains("25");
     }
 
-    @Test void runsWhereNoCacheCanBeMade() throws Exception {
+    @Test
+    void runsWhereNoCacheCanBeMade() throws Exception {
         Path file = Files.createFile(work.resolve("file"));
         Run run = Run.start(work, Map.of("XDG_CACHE_HOME", file.toString()), link, "--version");
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * Passes over what warcflow, Hadoop and Spark keep beside their data files, so that one job's output folder can be the
  * next one's input. It goes by a list and not by the underscore alone, since {@code _index.md} is somebody's data.
  */
-final class Bookkeeping implements FileFilter {
+public final class Bookkeeping implements FileFilter {
     private static final Pattern NAMES = Pattern.compile("/_(state|rejects|manifests|temporary|spark_metadata)/"
             + "|/_logs/history/"
             + "|/_(SUCCESS|(summary|progress)\\.json|(common_)?metadata|(started|committed)_(vacuum)?[0-9]+)$");

@@ -8,14 +8,13 @@ import io.warcflow.files.input.FileList;
 import io.warcflow.files.input.InputFile;
 import io.warcflow.files.input.Inputs;
 import io.warcflow.files.input.OpenFile;
+import io.warcflow.files.lines.Bookkeeping;
 import io.warcflow.files.lines.LineSource;
 import io.warcflow.files.source.RangeFormat;
 import io.warcflow.files.source.RangeSourceBuilder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CsvFlights extends RangeSourceBuilder<Flight, CsvFlights> {
     private static final int FILES_CHECKED_FIRST = 20;
-
-    /** What Spark and Hadoop leave beside an export. */
-    private static final Pattern BOOKKEEPING = Pattern.compile("/_(temporary/|SUCCESS$|(started|committed)_[0-9]+$)");
 
     private final LineSource.Builder text;
     private @Nullable String datePattern;
@@ -95,7 +91,7 @@ public final class CsvFlights extends RangeSourceBuilder<Flight, CsvFlights> {
 
     @Override
     protected FileFilter fileFilter() {
-        return file -> BOOKKEEPING.matcher(file.name()).find() ? Optional.of("bookkeeping") : Optional.empty();
+        return new Bookkeeping();
     }
 
     @Override

@@ -89,6 +89,13 @@ class CsvFlightsTest {
     }
 
     @Test
+    void pointBeforeThreeDigitsIsAmbiguousBetweenSemicolons() throws IOException {
+        assertThat(read("date;airline;arrival_delay\n2013-01-02;UA;1.234\n"))
+                .singleElement()
+                .isInstanceOf(Outcome.Rejected.class);
+    }
+
+    @Test
     void aDateFormatSettlesTheOrderOfDayAndMonth() throws IOException {
         assertThat(read((HEADER + "02/01/2013,UA,1.5,").getBytes(UTF_8), "d/M/yyyy"))
                 .containsExactly(FLIGHT);
