@@ -105,6 +105,10 @@ final class CellClasses extends ClassLoader implements LoaderDelegate {
         return homes.containsKey(field) && variable != null && !variable.home().equals(field);
     }
 
+    synchronized boolean wasDeclared(String variable) {
+        return variables.containsKey(variable);
+    }
+
     synchronized boolean isUnset(Member field) {
         return unset.contains(field);
     }

@@ -31,6 +31,7 @@ import jdk.jshell.VarSnippet;
 final class Cells {
     private static final Logger LOG = LoggerFactory.getLogger(Cells.class);
     private static final Pattern COMMENTS = Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+");
+    private static final Pattern MISSING_VARIABLE = Pattern.compile("symbol:\\s+variable (\\S+)(\\s+location: class)?\\s*$");
     private static final Set<Snippet.SubKind> EXPRESSIONS = EnumSet.of(
             Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND,
             Snippet.SubKind.VAR_VALUE_SUBKIND,
@@ -73,11 +74,12 @@ final class Cells {
             String rest = code.substring(at);
             CompletionInfo next = analysis().analyzeCompletion(rest);
             boolean whole = next.completeness().isComplete() && next.completeness() != Completeness.UNKNOWN;
-            value = evaluate(whole ? next.source() : rest, new Place(number, code, at), snippets);
+            Place place = new Place(number, code, at);
             at = whole ? skipComments(code, code.length() - next.remaining().length()) : code.length();
+            value = evaluate(whole ? next.source() : rest, place, at == code.length(), snippets);
         }
         // Only now, since a method may call one that the cell defines further down.
-        snippets.forEach(this::requireResolved);
+        snippets.stream().filter(snippet -> !(snippet instanceof VarSnippet)).forEach(this::requireResolved);
         return value;
     }
 
@@ -86,7 +88,7 @@ final class Cells {
         return comments.lookingAt() ? comments.end() : from;
     }
 
-    private @Nullable Object evaluate(String source, Place place, List<Snippet> snippets) {
+    private @Nullable Object evaluate(String source, Place place, boolean last, List<Snippet> snippets) {
         List<SnippetEvent> events = shell.eval(source);
         Execution.Result result = execution.take();
         List<Snippet> own = events.stream()
@@ -118,10 +120,19 @@ final class Cells {
             throw Failure.of(thrown, sources, place);
         }
         boolean isExpression = own.size() == 1 && EXPRESSIONS.contains(own.get(0).subKind());
-        return isExpression || result.value() instanceof Shown ? result.value() : null;
+        return isExpression || (last && result.value() instanceof Shown) ? result.value() : null;
     }
 
     private CellException rejection(Snippet snippet, Place place) {
+        for (Diag error : shell.diagnostics(snippet).toList()) {
+            // JShell forgets a variable whose declaration no longer compiles, as a var's does not once its class is new.
+            Matcher missing = MISSING_VARIABLE.matcher(error.getMessage(Locale.ROOT));
+            if (missing.find() && classes.wasDeclared(missing.group(1))) {
+                return new CellException("The variable '" + missing.group(1) + "' has no value, since something that it"
+                        + " uses was defined anew. Run the cell that declares it again.\n  at "
+                        + place.plus(error.getPosition()).point());
+            }
+        }
         String errors = shell.diagnostics(snippet)
                 .filter(Diag::isError)
                 .map(error -> error.getMessage(Locale.ROOT).replaceAll("\\R\\s*location: class\\s*$", "") + "\n  at "

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 import io.warcflow.files.UsageException;
+import io.warcflow.notebook.LookFailedException;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Words what a cell has thrown, here or on a cluster: the cause, and the lines of cells that led to it. */
@@ -50,8 +51,8 @@ final class Failure {
     }
 
     private static String headline(Throwable fault) {
-        if (fault instanceof UsageException || fault instanceof SerializedThrowable) {
-            // The latter's message begins with the original's class.
+        if (fault instanceof UsageException || fault instanceof LookFailedException || fault instanceof SerializedThrowable) {
+            // The last one's message begins with the original's class.
             return String.valueOf(fault.getMessage());
         }
         return fault.toString();

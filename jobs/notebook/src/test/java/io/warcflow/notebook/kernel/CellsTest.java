@@ -51,6 +51,15 @@ class CellsTest {
     }
 
     @Test
+    void variablesOfARedefinedClassWorkOnceTheyAreDeclaredAgain() {
+        String variables = "var p = new P(1); P q = p; var text = q.toString();";
+        run("record P(int x) {} " + variables + " record P(long y) {}");
+        assertThatThrownBy(() -> run("p")).hasMessageContaining("'p' has no value");
+        assertThatThrownBy(() -> run("q")).hasMessageContaining("'q' has no value");
+        assertThat(run(variables + " text")).isEqualTo("P[y=1]");
+    }
+
+    @Test
     void failureNamesTheLinesOfAllCellsOnItsWay() {
         run("int f(String s) { return 0; }\n// An overload.\nint f(int n) {\n  n--;\n  return 1 / n;\n}");
         assertThatThrownBy(() -> run("int a = 1;\n\nint b = 2 +\n  f(a);"))

@@ -36,7 +36,9 @@ class NotebooksIT {
         assumeTrue(nbconvert.isPresent(), "jupyter-nbconvert is not on the PATH");
         jupyter = new Jupyter(nbconvert.get(), folder);
         jupyter.installKernel();
-        cluster = StandaloneCluster.start(Jupyter.JOBS.resolve("app/target/lib"), folder.resolve("cluster"), 1, 2, Map.of());
+        // As much as Flink's default worker has. Each blocking exchange of a batch job takes 16 MiB.
+        var network = Map.of("taskmanager.memory.network.min", "128m", "taskmanager.memory.network.max", "128m");
+        cluster = StandaloneCluster.start(Jupyter.JOBS.resolve("app/target/lib"), folder.resolve("cluster"), 1, 2, network);
         cells = jupyter.drive(resource("drive.py"), resource("kernel.ipynb"), onCluster());
     }
 
