@@ -1,20 +1,18 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.Arrays;
 import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-
-import java.lang.reflect.Field;
 import jdk.jshell.execution.LoaderDelegate;
 import jdk.jshell.spi.ExecutionControl.ClassBytecodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassReader;
@@ -28,6 +26,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.JumpInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The classes that JShell has compiled.
@@ -53,7 +52,8 @@ final class CellClasses extends ClassLoader implements LoaderDelegate {
 
     @Override
     public synchronized void load(ClassBytecodes[] compiled) {
-        List<ClassNode> classes = Arrays.stream(compiled).map(one -> parse(one.bytecodes())).toList();
+        List<ClassNode> classes =
+                Arrays.stream(compiled).map(one -> parse(one.bytecodes())).toList();
         classes.stream().filter(type -> Member.isWrapper(type.name)).forEach(this::declare);
         for (ClassNode type : classes) {
             for (MethodNode method : type.methods) {
@@ -91,7 +91,8 @@ final class CellClasses extends ClassLoader implements LoaderDelegate {
     }
 
     private static String signature(Member method) {
-        return method.name() + method.descriptor().substring(0, method.descriptor().indexOf(')'));
+        return method.name()
+                + method.descriptor().substring(0, method.descriptor().indexOf(')'));
     }
 
     /** The latest definition of a cell's method, whose result may be of another type; any other method itself. */

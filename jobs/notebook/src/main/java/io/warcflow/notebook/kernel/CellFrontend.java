@@ -1,16 +1,15 @@
 package io.warcflow.notebook.kernel;
 
-import java.nio.file.Files;
+import io.warcflow.notebook.Frontend;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.net.URI;
-
-import io.warcflow.notebook.Frontend;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.jspecify.annotations.Nullable;
 
 /** Jupyter, as the notebook sees it. Jars are written to {@code folder}. */
 record CellFrontend(CellClasses classes, Changes changes, Output output, Path folder) implements Frontend {

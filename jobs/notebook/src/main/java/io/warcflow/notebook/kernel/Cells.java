@@ -1,22 +1,18 @@
 package io.warcflow.notebook.kernel;
 
+import io.warcflow.notebook.kernel.Sources.Place;
+import io.warcflow.notebook.view.Shown;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import io.warcflow.notebook.kernel.Sources.Place;
-import io.warcflow.notebook.view.Shown;
 import jdk.jshell.DeclarationSnippet;
 import jdk.jshell.Diag;
 import jdk.jshell.JShell;
@@ -26,12 +22,16 @@ import jdk.jshell.SourceCodeAnalysis;
 import jdk.jshell.SourceCodeAnalysis.Completeness;
 import jdk.jshell.SourceCodeAnalysis.CompletionInfo;
 import jdk.jshell.VarSnippet;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs cells in JShell, statement by statement. For one thread at a time. */
 final class Cells {
     private static final Logger LOG = LoggerFactory.getLogger(Cells.class);
     private static final Pattern COMMENTS = Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+");
-    private static final Pattern MISSING_VARIABLE = Pattern.compile("symbol:\\s+variable (\\S+)(\\s+location: class)?\\s*$");
+    private static final Pattern MISSING_VARIABLE =
+            Pattern.compile("symbol:\\s+variable (\\S+)(\\s+location: class)?\\s*$");
     private static final Set<Snippet.SubKind> EXPRESSIONS = EnumSet.of(
             Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND,
             Snippet.SubKind.VAR_VALUE_SUBKIND,
@@ -99,7 +99,8 @@ final class Cells {
         snippets.addAll(own);
         // JShell sends no event for a snippet that it has only moved to a new wrapper.
         Stream.concat(own.stream(), events.size() > own.size() ? shell.snippets() : Stream.empty())
-                .filter(snippet -> snippet.kind() != Snippet.Kind.IMPORT && shell.status(snippet).isDefined())
+                .filter(snippet -> snippet.kind() != Snippet.Kind.IMPORT
+                        && shell.status(snippet).isDefined())
                 .forEach(snippet -> sources.compiled(snippet, analysis().wrapper(snippet)));
         for (Snippet snippet : own) {
             if (shell.status(snippet) == Snippet.Status.REJECTED) {
@@ -119,13 +120,15 @@ final class Cells {
             LOG.info("Cell {} has failed.", place.cell(), thrown);
             throw Failure.of(thrown, sources, place);
         }
-        boolean isExpression = own.size() == 1 && EXPRESSIONS.contains(own.get(0).subKind());
+        boolean isExpression =
+                own.size() == 1 && EXPRESSIONS.contains(own.get(0).subKind());
         return isExpression || (last && result.value() instanceof Shown) ? result.value() : null;
     }
 
     private CellException rejection(Snippet snippet, Place place) {
         for (Diag error : shell.diagnostics(snippet).toList()) {
-            // JShell forgets a variable whose declaration no longer compiles, as a var's does not once its class is new.
+            // JShell forgets a variable whose declaration no longer compiles, as a var's does not once its class is
+            // new.
             Matcher missing = MISSING_VARIABLE.matcher(error.getMessage(Locale.ROOT));
             if (missing.find() && classes.wasDeclared(missing.group(1))) {
                 return new CellException("The variable '" + missing.group(1) + "' has no value, since something that it"
@@ -144,11 +147,13 @@ final class Cells {
 
     /** JShell accepts a declaration that mentions what does not exist, and fails only when it is used. */
     private void requireResolved(Snippet snippet) {
-        if (snippet instanceof DeclarationSnippet declaration && shell.status(snippet).isActive()) {
+        if (snippet instanceof DeclarationSnippet declaration
+                && shell.status(snippet).isActive()) {
             Place start = sources.start(snippet).orElseThrow();
             shell.unresolvedDependencies(declaration).findFirst().ifPresent(missing -> {
                 String name = missing.replaceFirst("^\\w+ ", "").replaceFirst("\\(.*", "");
-                Matcher use = Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(snippet.source());
+                Matcher use =
+                        Pattern.compile("\\b" + Pattern.quote(name) + "\\b").matcher(snippet.source());
                 throw new CellException("cannot find symbol: " + missing + "\n  at "
                         + start.plus(use.find() ? use.start() : 0).point());
             });

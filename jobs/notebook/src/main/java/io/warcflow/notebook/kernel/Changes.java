@@ -1,21 +1,20 @@
 package io.warcflow.notebook.kernel;
 
+import io.warcflow.files.UsageException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
 import java.util.Set;
 import java.util.stream.Stream;
-
-import io.warcflow.files.UsageException;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import org.apache.flink.api.dag.Transformation;
 
 /** Tells which steps would now compute something else, so that what is cached of them must not be used. */

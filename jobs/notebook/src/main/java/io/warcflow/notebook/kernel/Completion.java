@@ -1,9 +1,8 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
-
+import java.util.stream.Collectors;
 import jdk.jshell.SourceCodeAnalysis;
 import jdk.jshell.SourceCodeAnalysis.CompletionInfo;
 import jdk.jshell.SourceCodeAnalysis.Documentation;
@@ -51,7 +50,9 @@ record Completion(SourceCodeAnalysis analysis) {
         String rest = code;
         while (true) {
             CompletionInfo first = analysis.analyzeCompletion(rest);
-            if (!first.completeness().isComplete() || first.remaining().isBlank() || first.remaining().equals(rest)) {
+            if (!first.completeness().isComplete()
+                    || first.remaining().isBlank()
+                    || first.remaining().equals(rest)) {
                 return rest;
             }
             rest = first.remaining();

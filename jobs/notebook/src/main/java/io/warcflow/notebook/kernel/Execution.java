@@ -1,15 +1,14 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Map;
 import jdk.jshell.execution.DirectExecutionControl;
 import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Runs snippets on the calling thread, and keeps their values and exceptions, of which JShell would keep only text. */
 final class Execution extends DirectExecutionControl implements ExecutionControlProvider {

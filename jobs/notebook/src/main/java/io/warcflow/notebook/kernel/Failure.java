@@ -1,13 +1,12 @@
 package io.warcflow.notebook.kernel;
 
+import io.warcflow.files.UsageException;
+import io.warcflow.notebook.LookFailedException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-
-import io.warcflow.files.UsageException;
-import io.warcflow.notebook.LookFailedException;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Words what a cell has thrown, here or on a cluster: the cause, and the lines of cells that led to it. */
@@ -42,16 +41,19 @@ final class Failure {
                 .orElse(met == null ? thrown : met);
         StringBuilder text = new StringBuilder(headline(first));
         String root = headline(chain.get(chain.size() - 1));
-        if (!(first instanceof UsageException)
-                && text.indexOf(root.substring(root.indexOf(' ') + 1)) < 0) {
+        if (!(first instanceof UsageException) && text.indexOf(root.substring(root.indexOf(' ') + 1)) < 0) {
             text.append("\nCaused by ").append(root);
         }
-        places.stream().limit(MOST_PLACES).forEach(place -> text.append("\n  at ").append(place));
+        places.stream()
+                .limit(MOST_PLACES)
+                .forEach(place -> text.append("\n  at ").append(place));
         return new CellException(Sources.plain(text.toString()));
     }
 
     private static String headline(Throwable fault) {
-        if (fault instanceof UsageException || fault instanceof LookFailedException || fault instanceof SerializedThrowable) {
+        if (fault instanceof UsageException
+                || fault instanceof LookFailedException
+                || fault instanceof SerializedThrowable) {
             // The last one's message begins with the original's class.
             return String.valueOf(fault.getMessage());
         }

@@ -1,16 +1,15 @@
 package io.warcflow.notebook.kernel;
 
-import java.io.BufferedOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassWriter;
@@ -24,6 +23,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LdcInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The jar that takes the cells' classes to a cluster. In it, variables are fields of one class that fills them from
@@ -74,7 +74,8 @@ final class JobJar {
             } else if (step instanceof FieldInsnNode access) {
                 classes.variable(access)
                         // A class's initializer must not overwrite the value that was sent.
-                        .filter(variable -> !(method.name.equals("<clinit>") && variable.owner().equals(type.name)))
+                        .filter(variable -> !(method.name.equals("<clinit>")
+                                && variable.owner().equals(type.name)))
                         .ifPresent(variable -> redirect(method, access, variable));
             }
         }

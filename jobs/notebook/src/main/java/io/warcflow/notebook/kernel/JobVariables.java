@@ -1,26 +1,25 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.ArrayList;
+import io.warcflow.files.UsageException;
 import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.lang.invoke.SerializedLambda;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-
-import io.warcflow.files.UsageException;
-import java.io.NotSerializableException;
-import java.io.ObjectOutputStream;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;
-import java.lang.invoke.SerializedLambda;
 import org.apache.flink.api.common.functions.Function;
 import org.apache.flink.streaming.api.graph.StreamEdge;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.operators.StreamOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the variables that a job uses, by watching which lambdas and objects of cells are serialized with it. */
 final class JobVariables {
@@ -44,7 +43,8 @@ final class JobVariables {
                 variables.watch(parts(node), true);
             } catch (NotSerializableException e) {
                 throw new UsageException(
-                        "The step '" + node.getOperatorName() + "' holds a " + plain(e) + ", which is not Serializable.",
+                        "The step '" + node.getOperatorName() + "' holds a " + plain(e)
+                                + ", which is not Serializable.",
                         e);
             }
         }
@@ -65,7 +65,10 @@ final class JobVariables {
         MessageDigest digest = DigestUtils.getSha256Digest();
         try (var out = new ObjectOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest))) {
             out.writeObject(variables.values().values().toArray());
-            out.writeObject(variables.reach.methods().stream().map(Member::toString).sorted().toArray());
+            out.writeObject(variables.reach.methods().stream()
+                    .map(Member::toString)
+                    .sorted()
+                    .toArray());
         }
         return HexFormat.of().formatHex(digest.digest());
     }

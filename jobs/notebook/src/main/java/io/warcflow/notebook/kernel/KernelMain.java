@@ -1,11 +1,10 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.concurrent.CompletableFuture;
+import io.warcflow.app.run.Log;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.io.PrintStream;
-
-import io.warcflow.app.run.Log;
+import java.util.concurrent.CompletableFuture;
 import org.apache.flink.util.FileUtils;
 import org.dflib.jjava.jupyter.channels.JupyterConnection;
 import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
@@ -31,7 +30,10 @@ public final class KernelMain {
         Path folder = Files.createTempDirectory("warcflow-kernel-");
         // Before the first use of any logger, which would otherwise write into cells.
         Log.prepare();
-        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.logFile", folder.resolve("flink.log").toString());
+        System.getProperties()
+                .putIfAbsent(
+                        "org.slf4j.simpleLogger.logFile",
+                        folder.resolve("flink.log").toString());
 
         Kernel kernel = Kernel.start(folder);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -43,7 +45,9 @@ public final class KernelMain {
         connection.connect();
 
         // A Jupyter that is killed sends no request to shut down.
-        CompletableFuture<?> orphaned = ProcessHandle.current().parent().map(ProcessHandle::onExit).orElseGet(CompletableFuture::new);
-        CompletableFuture.anyOf(orphaned, CompletableFuture.runAsync(connection::waitUntilClose)).join();
+        CompletableFuture<?> orphaned =
+                ProcessHandle.current().parent().map(ProcessHandle::onExit).orElseGet(CompletableFuture::new);
+        CompletableFuture.anyOf(orphaned, CompletableFuture.runAsync(connection::waitUntilClose))
+                .join();
     }
 }

@@ -1,21 +1,20 @@
 package io.warcflow.notebook.kernel;
 
+import com.google.gson.GsonBuilder;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-
-import com.google.gson.GsonBuilder;
-import java.io.File;
-import java.lang.management.ManagementFactory;
-import java.nio.file.StandardCopyOption;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Tells Jupyter how to start the kernel: with this process's Java, options and class path. */
 final class KernelSpec {
@@ -25,11 +24,14 @@ final class KernelSpec {
 
     /** Where Jupyter looks for a user's kernels. */
     static Path dataFolder(Map<String, String> variables, String system, Path home) {
-        Function<String, Optional<Path>> folder = name ->
-                Optional.ofNullable(variables.get(name)).filter(value -> !value.isEmpty()).map(Path::of);
+        Function<String, Optional<Path>> folder = name -> Optional.ofNullable(variables.get(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
         Path usual = system.startsWith("Mac")
                 ? home.resolve("Library/Jupyter")
-                : folder.apply("XDG_DATA_HOME").orElse(home.resolve(".local/share")).resolve("jupyter");
+                : folder.apply("XDG_DATA_HOME")
+                        .orElse(home.resolve(".local/share"))
+                        .resolve("jupyter");
         return folder.apply("JUPYTER_DATA_DIR").orElse(usual).toAbsolutePath();
     }
 
@@ -42,11 +44,21 @@ final class KernelSpec {
         spec.put("interrupt_mode", "message");
         spec.put("argv", command());
         // The launcher has seen to a UTF-8 locale, which a Jupyter that is started without it may lack.
-        spec.put("env", Optional.ofNullable(System.getenv("LC_ALL")).map(locale -> Map.of("LC_ALL", locale)).orElse(Map.of()));
+        spec.put(
+                "env",
+                Optional.ofNullable(System.getenv("LC_ALL"))
+                        .map(locale -> Map.of("LC_ALL", locale))
+                        .orElse(Map.of()));
         Path folder = Files.createDirectories(dataFolder.resolve("kernels").resolve(NAME));
         // Only its owner can read a temporary file, and the options may hold a secret.
         Path draft = Files.createTempFile(folder, "kernel", ".tmp");
-        Files.writeString(draft, new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(spec));
+        Files.writeString(
+                draft,
+                new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(spec));
         Files.move(draft, folder.resolve("kernel.json"), StandardCopyOption.ATOMIC_MOVE);
         return folder;
     }

@@ -1,21 +1,20 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import io.warcflow.app.run.ExitCode;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Installs the kernel, and runs Jupyter until that ends. */
@@ -39,16 +38,19 @@ public final class NotebookCommand implements Callable<Integer> {
         if (!Files.isDirectory(folder.toAbsolutePath())) {
             throw new ParameterException(spec.commandLine(), folder + " is not a folder.");
         }
-        if (Stream.of("jdk.jshell", "jdk.compiler").anyMatch(name -> ModuleLayer.boot().findModule(name).isEmpty())) {
+        if (Stream.of("jdk.jshell", "jdk.compiler")
+                .anyMatch(name -> ModuleLayer.boot().findModule(name).isEmpty())) {
             return fail("Notebooks need a JDK, and " + System.getProperty("java.home")
                     + " is only a JRE. Install a JDK of version 17 or later, or set JAVA_HOME to one.");
         }
         try {
             Path home = Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
-            Path kernel = KernelSpec.install(KernelSpec.dataFolder(System.getenv(), System.getProperty("os.name"), home));
+            Path kernel =
+                    KernelSpec.install(KernelSpec.dataFolder(System.getenv(), System.getProperty("os.name"), home));
             say("Installed the kernel '" + KernelSpec.NAME + "' in " + kernel + ".");
         } catch (IOException e) {
-            return fail("The kernel cannot be installed (" + e + "); set JUPYTER_DATA_DIR to a folder that you can write.");
+            return fail(
+                    "The kernel cannot be installed (" + e + "); set JUPYTER_DATA_DIR to a folder that you can write.");
         }
         if (installOnly) {
             return 0;
@@ -66,7 +68,8 @@ public final class NotebookCommand implements Callable<Integer> {
     }
 
     static Optional<Path> onPath(String program) {
-        return Arrays.stream(Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
+        return Arrays.stream(
+                        Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
                 .map(entry -> Path.of(entry, program).toAbsolutePath())
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .findFirst();

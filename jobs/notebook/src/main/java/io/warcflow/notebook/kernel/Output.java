@@ -1,20 +1,20 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
 
 import io.warcflow.notebook.Frontend;
 import io.warcflow.notebook.view.Shown;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.shaded.guava31.com.google.common.html.HtmlEscapers;
 import org.dflib.jjava.jupyter.kernel.JupyterIO;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.jspecify.annotations.Nullable;
 
 /** What appears below a cell. One thread of its own sends it, since an interrupt would close the sender's socket. */
 final class Output {

@@ -1,15 +1,15 @@
 package io.warcflow.notebook.kernel;
 
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import io.warcflow.notebook.Limits;
 import io.warcflow.notebook.Notebook;
 import io.warcflow.notebook.view.Rows;
 import io.warcflow.sql.ArchiveSql;
+import java.util.List;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
 
 /** The methods that every cell can call. They are static because cells import them, and a process has one kernel. */
 public final class Predefined {

@@ -3,7 +3,6 @@ package io.warcflow.notebook.kernel;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-
 import org.apache.flink.util.InstantiationUtil;
 
 /** What cells' classes call on a cluster. It travels in their jar, so it may use only Java and Flink. */
@@ -20,6 +19,7 @@ public final class SentValues {
     }
 
     /** Throws an error, which a function that catches exceptions does not hide. */
+    @SuppressWarnings("DoNotCallSuggester") // Only rewritten bytecode calls it.
     public static void refuse(String variable) {
         throw new LinkageError("The job reads the variable '" + variable + "', which was not sent to the cluster."
                 + " Give it a Serializable value, and use it in the step's own function.");

@@ -1,14 +1,11 @@
 package io.warcflow.notebook.kernel;
 
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
-
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jdk.jshell.Snippet;
 import jdk.jshell.SourceCodeAnalysis.SnippetWrapper;
 

@@ -1,23 +1,23 @@
 package io.warcflow.notebook.kernel;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URL;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.Objects.requireNonNull;
 
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.util.InstantiationUtil;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CellsTest {
     @TempDir
@@ -40,7 +40,8 @@ class CellsTest {
 
     @Test
     void variableSurvivesTheRedefinitionOfWhatItWasComputedFrom() {
-        assertThat(run("int a = 1; int f() { return a; } int b = f() + 1; int a = 5; int f() { return 7; } a + b")).isEqualTo(7);
+        assertThat(run("int a = 1; int f() { return a; } int b = f() + 1; int a = 5; int f() { return 7; } a + b"))
+                .isEqualTo(7);
     }
 
     @Test
@@ -65,12 +66,14 @@ class CellsTest {
         assertThatThrownBy(() -> run("int a = 1;\n\nint b = 2 +\n  f(a);"))
                 .hasMessageContaining("cell [1], line 5")
                 .hasMessageContaining("cell [2], line 4");
-        assertThatThrownBy(() -> run("var text =\n  \"a\"\n  .substring(2)\n  .trim();")).hasMessageContaining("cell [3], line 3");
+        assertThatThrownBy(() -> run("var text =\n  \"a\"\n  .substring(2)\n  .trim();"))
+                .hasMessageContaining("cell [3], line 3");
     }
 
     @Test
     void methodMayCallOneFurtherDownButNoneThatIsMissing() {
-        assertThat(run("int f() { return g(); }\nint g() { return 1; }\nf() // done")).isEqualTo(1);
+        assertThat(run("int f() { return g(); }\nint g() { return 1; }\nf() // done"))
+                .isEqualTo(1);
         assertThatThrownBy(() -> run("int h() {\n  return typo();\n}")).hasMessageContaining("cell [2], line 2");
         assertThatThrownBy(() -> run("f();\nif (true) {")).hasMessageContaining("cell [3], line 2");
     }
@@ -83,8 +86,9 @@ class CellsTest {
 
     @Test
     void functionClassBringsItsVariables() throws Exception {
-        run("double k = 1.5; class Times implements org.apache.flink.api.common.functions.MapFunction<Integer, Integer> {"
-                + " public Integer map(Integer n) { return (int) (n * k); } }");
+        run(
+                "double k = 1.5; class Times implements org.apache.flink.api.common.functions.MapFunction<Integer, Integer> {"
+                        + " public Integer map(Integer n) { return (int) (n * k); } }");
         assertThat(onWorker("new Times()", 2)).isEqualTo(3);
     }
 
@@ -98,7 +102,8 @@ class CellsTest {
 
     @Test
     void variableThatHasChangedItsTypeIsRefused() {
-        run("int k = 1; java.util.function.IntSupplier old = (java.util.function.IntSupplier & java.io.Serializable) () -> k;");
+        run(
+                "int k = 1; java.util.function.IntSupplier old = (java.util.function.IntSupplier & java.io.Serializable) () -> k;");
         run("String k = \"\";");
         assertThatThrownBy(() -> onWorker("n -> old.getAsInt()", 1)).hasMessageContaining("'k'");
     }
@@ -109,12 +114,15 @@ class CellsTest {
 
     /** Calls a map function as a worker does, which has the job's jar and nothing else of the cells. */
     private Object onWorker(String function, int input) throws Exception {
-        var stream = (DataStream<?>) requireNonNull(run("new " + StreamExecutionEnvironment.class.getName() + "().fromData(0).map(" + function + ")"));
+        var stream = (DataStream<?>) requireNonNull(
+                run("new " + StreamExecutionEnvironment.class.getName() + "().fromData(0).map(" + function + ")"));
         Path jar = folder.resolve(number + ".jar");
-        JobJar.write(jar, classes, JobVariables.of(stream.getExecutionEnvironment().getStreamGraph(), classes));
+        JobJar.write(
+                jar, classes, JobVariables.of(stream.getExecutionEnvironment().getStreamGraph(), classes));
         var step = (StreamMap<?, ?>) ((OneInputTransformation<?, ?>) stream.getTransformation()).getOperator();
         try (var worker = new URLClassLoader(new URL[] {jar.toUri().toURL()}, original)) {
-            MapFunction<Integer, Object> copy = InstantiationUtil.deserializeObject(InstantiationUtil.serializeObject(step.getUserFunction()), worker);
+            MapFunction<Integer, Object> copy = InstantiationUtil.deserializeObject(
+                    InstantiationUtil.serializeObject(step.getUserFunction()), worker);
             return copy.map(input);
         }
     }

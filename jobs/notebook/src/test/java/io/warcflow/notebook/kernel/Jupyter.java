@@ -1,18 +1,18 @@
 package io.warcflow.notebook.kernel;
 
-import io.warcflow.testing.ChildProcess;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.warcflow.testing.ChildProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The Jupyter on the PATH, with the kernel that the launcher installs, and with all its settings in one folder. */
 record Jupyter(Path program, Path folder) {
@@ -40,7 +40,13 @@ record Jupyter(Path program, Path folder) {
 
     /** Fails at the first cell that fails. Returns each cell's output by its id. */
     Map<String, String> execute(Path notebook, Map<String, String> variables) throws IOException {
-        run(variables, program.toString(), "--to=notebook", "--execute", "--output-dir=" + EXECUTED, notebook.toString());
+        run(
+                variables,
+                program.toString(),
+                "--to=notebook",
+                "--execute",
+                "--output-dir=" + EXECUTED,
+                notebook.toString());
         return outputs(EXECUTED.resolve(notebook.getFileName()));
     }
 
@@ -59,12 +65,16 @@ record Jupyter(Path program, Path folder) {
         builder.environment().put("JUPYTER_DATA_DIR", folder.resolve("data").toString());
         builder.environment().put("JUPYTER_CONFIG_DIR", folder.resolve("config").toString());
         ChildProcess.Result result = ChildProcess.run(builder, folder, PATIENCE);
-        assertThat(result.exitCode()).as(() -> result.stderr().replaceAll("(?m)^  File .*\\n(    .*\\n)*", "")).isZero();
+        assertThat(result.exitCode())
+                .as(() -> result.stderr().replaceAll("(?m)^  File .*\\n(    .*\\n)*", ""))
+                .isZero();
     }
 
     private static Map<String, String> outputs(Path notebook) throws IOException {
         Map<String, String> cells = new LinkedHashMap<>();
-        for (JsonElement element : JsonParser.parseString(Files.readString(notebook)).getAsJsonObject().getAsJsonArray("cells")) {
+        for (JsonElement element : JsonParser.parseString(Files.readString(notebook))
+                .getAsJsonObject()
+                .getAsJsonArray("cells")) {
             JsonObject cell = element.getAsJsonObject();
             if (cell.has("outputs")) {
                 cells.put(
@@ -90,7 +100,9 @@ record Jupyter(Path program, Path folder) {
 
     private static String joined(JsonElement lines) {
         return lines.isJsonArray()
-                ? lines.getAsJsonArray().asList().stream().map(JsonElement::getAsString).collect(Collectors.joining())
+                ? lines.getAsJsonArray().asList().stream()
+                        .map(JsonElement::getAsString)
+                        .collect(Collectors.joining())
                 : lines.getAsString();
     }
 }

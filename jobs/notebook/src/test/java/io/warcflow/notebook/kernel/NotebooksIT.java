@@ -1,23 +1,23 @@
 package io.warcflow.notebook.kernel;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.warcflow.testing.StandaloneCluster;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.warcflow.testing.StandaloneCluster;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Executes notebooks with real Jupyter, and leaves the results in target/notebooks. */
 class NotebooksIT {
@@ -38,7 +38,8 @@ class NotebooksIT {
         jupyter.installKernel();
         // As much as Flink's default worker has. Each blocking exchange of a batch job takes 16 MiB.
         var network = Map.of("taskmanager.memory.network.min", "128m", "taskmanager.memory.network.max", "128m");
-        cluster = StandaloneCluster.start(Jupyter.JOBS.resolve("app/target/lib"), folder.resolve("cluster"), 1, 2, network);
+        cluster = StandaloneCluster.start(
+                Jupyter.JOBS.resolve("app/target/lib"), folder.resolve("cluster"), 1, 2, network);
         cells = jupyter.drive(resource("drive.py"), resource("kernel.ipynb"), onCluster());
     }
 
@@ -51,7 +52,9 @@ class NotebooksIT {
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> files = Files.list(Jupyter.JOBS.resolve("examples/notebooks"))) {
-            return files.filter(file -> file.toString().endsWith(".ipynb")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".ipynb"))
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -60,7 +63,8 @@ class NotebooksIT {
     void exampleGivesTablesOrChartsAndNoError(Path notebook) throws IOException {
         boolean remote = notebook.endsWith(ON_CLUSTER);
 
-        String output = String.join("\n", jupyter.execute(notebook, remote ? onCluster() : Map.of()).values());
+        String output = String.join(
+                "\n", jupyter.execute(notebook, remote ? onCluster() : Map.of()).values());
 
         assertThat(output).containsPattern("<table|<svg|<img").doesNotContainPattern("(?m)^(error|stderr): ");
         assertThat(output.contains(cluster.restUrl() + "/")).isEqualTo(remote);
@@ -98,7 +102,9 @@ class NotebooksIT {
 
     @Test
     void compileErrorPointsAtItsLine() {
-        assertThat(cells.get("compile-error")).contains("lenght()").endsWith("cell [7], line 3:\n        .lenght();\n        ^");
+        assertThat(cells.get("compile-error"))
+                .contains("lenght()")
+                .endsWith("cell [7], line 3:\n        .lenght();\n        ^");
     }
 
     @Test
@@ -109,7 +115,8 @@ class NotebooksIT {
     @Test
     void interruptCancelsTheJob() {
         assertThat(cells.get("interrupt-look")).endsWith("error: Interrupted.");
-        cluster.jobManager().await("the job to be cancelled", () -> cluster.get("/overview").contains("\"jobs-running\":0"));
+        cluster.jobManager()
+                .await("the job to be cancelled", () -> cluster.get("/overview").contains("\"jobs-running\":0"));
     }
 
     @Test

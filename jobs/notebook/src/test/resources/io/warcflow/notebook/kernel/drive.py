@@ -47,4 +47,5 @@ try:
             run(cell, "interrupt" in tags)
 finally:
     nbformat.write(notebook, sys.argv[2])
+    client.stop_channels()
     manager.shutdown_kernel()
