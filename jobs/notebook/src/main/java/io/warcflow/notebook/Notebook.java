@@ -1,15 +1,5 @@
 package io.warcflow.notebook;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import java.util.List;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-
 import io.warcflow.app.storage.FileSystems;
 import io.warcflow.files.UsageException;
 import io.warcflow.notebook.cache.Cache;
@@ -17,10 +7,19 @@ import io.warcflow.notebook.cache.Lineage;
 import io.warcflow.notebook.cluster.Clusters;
 import io.warcflow.notebook.cluster.Session;
 import io.warcflow.notebook.view.Rows;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.ShutdownHookUtil;
 import org.apache.flink.util.TemporaryClassLoaderContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * Builds a pipeline step by step, and looks at any step. One thread at a time may use it.
@@ -45,6 +44,7 @@ public final class Notebook implements AutoCloseable {
     private final Environment env;
     private final Thread atExit = new Thread(this::close, "warcflow-notebook-exit");
     private volatile @Nullable Look<?> running;
+    private volatile @Nullable Thread looker;
     private volatile boolean closed;
 
     private Notebook(Frontend frontend) {
@@ -131,6 +131,7 @@ public final class Notebook implements AutoCloseable {
     private <T> Look.Result<T> look(DataStream<T> stream, Budget budget) {
         requireOurs(stream);
         ClassLoader classes = frontend.classLoader();
+        looker = Thread.currentThread();
         try (var context = TemporaryClassLoaderContext.of(classes)) {
             Plan<T> plan = Plan.of(stream, budget, env, clusters.current(), cache);
             try {
@@ -149,6 +150,8 @@ public final class Notebook implements AutoCloseable {
             throw e;
         } catch (Exception e) {
             throw LookFailedException.of(e, classes);
+        } finally {
+            looker = null;
         }
     }
 
@@ -172,6 +175,11 @@ public final class Notebook implements AutoCloseable {
             return;
         }
         closed = true;
+        Thread thread = looker;
+        if (thread != null) {
+            // It may be waiting for a cluster to start, which takes minutes on Kubernetes.
+            thread.interrupt();
+        }
         Look<?> look = running;
         if (look != null) {
             look.cancel();
