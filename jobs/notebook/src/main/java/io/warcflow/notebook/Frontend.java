@@ -3,6 +3,7 @@ package io.warcflow.notebook;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** What a notebook is used from: Jupyter, or a plain Java program. */
@@ -13,6 +14,11 @@ public interface Frontend {
      * @throws io.warcflow.files.UsageException if the job uses something that cannot be sent
      */
     default List<URI> jarsFor(StreamGraph job) throws IOException {
+        return List.of();
+    }
+
+    /** Of a stream and the steps before it, those that would now compute something else than at the last call. */
+    default List<Transformation<?>> changedSteps(Transformation<?> stream) throws IOException {
         return List.of();
     }
 

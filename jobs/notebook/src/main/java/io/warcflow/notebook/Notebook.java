@@ -133,6 +133,7 @@ public final class Notebook implements AutoCloseable {
         ClassLoader classes = frontend.classLoader();
         looker = Thread.currentThread();
         try (var context = TemporaryClassLoaderContext.of(classes)) {
+            frontend.changedSteps(stream.getTransformation()).forEach(cache::invalidate);
             Plan<T> plan = Plan.of(stream, budget, env, clusters.current(), cache);
             try {
                 Session session = clusters.withSlots(plan.slots());

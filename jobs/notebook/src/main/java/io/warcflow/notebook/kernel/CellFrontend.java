@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Jupyter, as the notebook sees it. Jars are written to {@code folder}. */
 record CellFrontend(CellClasses classes, Changes changes, Output output, Path folder) implements Frontend {
+    @Override
     public List<Transformation<?>> changedSteps(Transformation<?> stream) throws IOException {
         return changes.since(stream);
     }
