@@ -3,12 +3,10 @@ package io.warcflow.sql;
 import io.warcflow.app.console.Console;
 import io.warcflow.app.options.InputOptions;
 import io.warcflow.app.options.RunOptions;
+import io.warcflow.app.run.Attempt;
 import io.warcflow.app.run.ExitCode;
-import io.warcflow.app.run.Failures;
 import io.warcflow.app.run.Host;
 import io.warcflow.app.run.JobSettings;
-import io.warcflow.app.run.Log;
-import io.warcflow.app.storage.S3Faults;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.PermanentException;
 import io.warcflow.files.UsageException;
@@ -16,7 +14,6 @@ import io.warcflow.files.input.Inputs;
 import io.warcflow.files.source.RangeSource;
 import io.warcflow.warc.WarcRecord;
 import io.warcflow.warc.WarcSource;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
@@ -29,7 +26,6 @@ import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 import org.apache.flink.runtime.client.JobExecutionException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.collect.CollectResultIterator;
@@ -93,24 +89,7 @@ public final class SqlCommand implements Callable<Integer> {
     public Integer call() {
         Console console =
                 new Console(spec.commandLine().getOut(), spec.commandLine().getErr(), false);
-        Log log = Log.NONE;
-        try {
-            log = Log.open(options.log());
-            ExitCode code = run(console);
-            log.discard();
-            return code.number();
-        } catch (Exception | OutOfMemoryError | LinkageError e) {
-            Throwable cause = e instanceof UncheckedIOException ? e.getCause() : e;
-            if (cause instanceof UsageException || cause instanceof UnsupportedFileSystemSchemeException) {
-                log.discard();
-                console.error(S3Faults.refusal(e).orElse(String.valueOf(cause.getMessage())));
-                return ExitCode.WRONG_CALL.number();
-            }
-            LoggerFactory.getLogger(SqlCommand.class).error("The query failed.", e);
-            console.error(S3Faults.refusal(e).orElseGet(() -> Failures.sentence(e)));
-            log.file().ifPresent(file -> console.note("Details are in " + file + "."));
-            return ExitCode.FAILED.number();
-        }
+        return Attempt.exitCodeOf(() -> run(console), options, console);
     }
 
     private ExitCode run(Console console) throws Exception {

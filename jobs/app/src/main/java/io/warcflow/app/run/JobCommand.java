@@ -4,8 +4,6 @@ import io.warcflow.app.console.Console;
 import io.warcflow.app.options.ChangesResult;
 import io.warcflow.app.options.OutputOptions;
 import io.warcflow.app.options.RunOptions;
-import io.warcflow.app.storage.S3Faults;
-import io.warcflow.files.UsageException;
 import io.warcflow.files.input.Inputs;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -15,10 +13,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import org.apache.flink.client.program.StreamPlanEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,28 +51,17 @@ public abstract class JobCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        Log log = Log.NONE;
-        try {
-            log = Log.open(options.log());
-            host = Host.current(options, List.of(JobCommand.class, getClass()));
-            Job job = job(host.environment());
-            if (host.environment() instanceof org.apache.flink.client.program.StreamPlanEnvironment) {
-                // "flink info" wants the plan, and nothing written. Flink ends the program from within this call.
-                host.submit(spec.name());
-            }
-            ExitCode code = new Run(job, identityOptions(), host, options, console).toEnd();
-            log.discard();
-            return code.number();
-        } catch (UsageException | UnsupportedFileSystemSchemeException e) {
-            log.discard();
-            console.error(S3Faults.refusal(e).orElse(String.valueOf(e.getMessage())));
-            return ExitCode.WRONG_CALL.number();
-        } catch (Exception | OutOfMemoryError | LinkageError e) {
-            LoggerFactory.getLogger(JobCommand.class).error("The job failed.", e);
-            console.error(S3Faults.refusal(e).orElseGet(() -> Failures.sentence(e)));
-            log.file().ifPresent(file -> console.note("Details are in " + file + "."));
-            return ExitCode.FAILED.number();
+        return Attempt.exitCodeOf(this::run, options, console);
+    }
+
+    private ExitCode run() throws Exception {
+        host = Host.current(options, List.of(JobCommand.class, getClass()));
+        Job job = job(host.environment());
+        if (host.environment() instanceof StreamPlanEnvironment) {
+            // "flink info" wants the plan, and nothing written. Flink ends the program from within this call.
+            host.submit(spec.name());
         }
+        return new Run(job, identityOptions(), host, options, console).toEnd();
     }
 
     final Job job(StreamExecutionEnvironment environment) throws IOException {

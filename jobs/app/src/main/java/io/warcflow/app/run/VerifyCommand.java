@@ -2,8 +2,6 @@ package io.warcflow.app.run;
 
 import io.warcflow.app.console.Console;
 import io.warcflow.app.options.RunOptions;
-import io.warcflow.app.storage.S3Faults;
-import io.warcflow.files.UsageException;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.files.output.StoredJson;
 import io.warcflow.shards.Verification;
@@ -16,8 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -51,23 +47,7 @@ public final class VerifyCommand implements Callable<Integer> {
     public Integer call() {
         Console console =
                 new Console(spec.commandLine().getOut(), spec.commandLine().getErr(), false);
-        Log log = Log.NONE;
-        try {
-            log = Log.open(options.log());
-            Verification result = verify();
-            print(result, console);
-            log.discard();
-            return (result.differences().isEmpty() ? ExitCode.FINISHED : ExitCode.FAILED).number();
-        } catch (UsageException | UnsupportedFileSystemSchemeException e) {
-            log.discard();
-            console.error(S3Faults.refusal(e).orElse(String.valueOf(e.getMessage())));
-            return ExitCode.WRONG_CALL.number();
-        } catch (Exception | OutOfMemoryError | LinkageError e) {
-            LoggerFactory.getLogger(VerifyCommand.class).error("The verification failed.", e);
-            console.error(S3Faults.refusal(e).orElseGet(() -> Failures.sentence(e)));
-            log.file().ifPresent(file -> console.note("Details are in " + file + "."));
-            return ExitCode.FAILED.number();
-        }
+        return Attempt.exitCodeOf(() -> print(verify(), console), options, console);
     }
 
     private Verification verify() throws IOException {
@@ -78,7 +58,7 @@ public final class VerifyCommand implements Callable<Integer> {
                 options.parallelism().orElse(Runtime.getRuntime().availableProcessors()));
     }
 
-    private void print(Verification result, Console console) {
+    private ExitCode print(Verification result, Console console) {
         if (options.json()) {
             console.out().print(json(result));
         } else if (result.differences().isEmpty()) {
@@ -94,6 +74,7 @@ public final class VerifyCommand implements Callable<Integer> {
         } else {
             result.differences().forEach(difference -> console.out().println(difference.message()));
         }
+        return result.differences().isEmpty() ? ExitCode.FINISHED : ExitCode.FAILED;
     }
 
     private static String count(long count, String noun) {
