@@ -108,6 +108,24 @@ class CellsTest {
         assertThatThrownBy(() -> onWorker("n -> old.getAsInt()", 1)).hasMessageContaining("'k'");
     }
 
+    @Test
+    void stepHasChangedOnceWhatItsFunctionHoldsHas() throws Exception {
+        run("class Above implements org.apache.flink.api.common.functions.FilterFunction<Integer> {"
+                + " int least; public boolean filter(Integer n) { return n > least; } }");
+        run("var above = new Above(); var wanted = new java.util.HashSet<Integer>();");
+        var stream = (DataStream<?>) requireNonNull(run("new " + StreamExecutionEnvironment.class.getName()
+                + "().fromData(0).filter(above).filter(wanted::contains)"));
+        Changes changes = new Changes(classes);
+        changes.since(stream.getTransformation());
+        assertThat(changes.since(stream.getTransformation())).isEmpty();
+
+        run("wanted.add(1);");
+        assertThat(changes.since(stream.getTransformation())).containsExactly(stream.getTransformation());
+        run("above.least = 1;");
+        assertThat(changes.since(stream.getTransformation()))
+                .isEqualTo(stream.getTransformation().getInputs());
+    }
+
     private @Nullable Object run(String code) {
         return cells.run(++number, code, shown -> {});
     }
