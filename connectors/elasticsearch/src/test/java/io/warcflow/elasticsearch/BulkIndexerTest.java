@@ -6,6 +6,7 @@ import io.warcflow.files.Reject;
 import io.warcflow.testing.Await;
 import io.warcflow.testing.ElasticsearchServer;
 import io.warcflow.testing.ElasticsearchServer.Version;
+import io.warcflow.testing.LoopbackCluster;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,7 +45,7 @@ class BulkIndexerTest {
 
     @RegisterExtension
     static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(METRICS.addToConfiguration(new Configuration()))
+            .setConfiguration(METRICS.addToConfiguration(LoopbackCluster.settings()))
             .setNumberSlotsPerTaskManager(3)
             .build());
 

@@ -6,6 +6,7 @@ import io.grpc.Status.Code;
 import io.warcflow.files.Outcome;
 import io.warcflow.files.Reject;
 import io.warcflow.files.types.ValueType;
+import io.warcflow.testing.LoopbackCluster;
 import io.warcflow.testing.PubSubEmulator;
 import io.warcflow.testing.PubSubServer;
 import io.warcflow.testing.PubSubServer.Call;
@@ -17,7 +18,7 @@ import java.util.stream.LongStream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
-import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -33,7 +34,7 @@ class PubSubPublisherTest {
             String topic = server.createTopic("events");
             String subscription = server.createSubscription("reader", topic);
             var publisher = PubSubPublisher.to(PubSubEndpoint.fromEnvironment(server.variables()), "events");
-            var environment = StreamExecutionEnvironment.createLocalEnvironment(1);
+            var environment = StreamExecutionEnvironment.createLocalEnvironment(1, LoopbackCluster.settings());
             DataStream<PubSubMessage> messages = environment.fromData(
                     PubSubMessage.TYPE, PubSubMessage.of("", Map.of()), PubSubMessage.of("é", Map.of("k", "v")));
             messages.sinkTo(publisher.sink(reject -> REJECTS.add(reject)));
@@ -56,9 +57,8 @@ class PubSubPublisherTest {
             String subscription = server.createSubscription("reader", topic);
             server.failNext(Call.PUBLISH, 4, Code.UNAVAILABLE);
             var environment = StreamExecutionEnvironment.createLocalEnvironment(
-                    1,
-                    Configuration.fromMap(Map.of(
-                            "execution.checkpointing.interval", "20ms", "restart-strategy.type", "fixed-delay")));
+                    1, LoopbackCluster.settings().set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay"));
+            environment.enableCheckpointing(20);
             var numbers = new DataGeneratorSource<>(
                     number -> PubSubMessage.of(number.toString(), Map.of()),
                     30,

@@ -7,6 +7,7 @@ import io.warcflow.examples.flights.bigquery.StorageReadServer;
 import io.warcflow.examples.flights.csv.CsvFlights;
 import io.warcflow.examples.totals.Commands;
 import io.warcflow.examples.totals.Totals;
+import io.warcflow.testing.LoopbackCluster;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -124,7 +125,8 @@ class FlightsCommandTest {
 
     @Test
     void theNotebooksStepsGiveNamedRows() throws Exception {
-        var env = StreamExecutionEnvironment.createLocalEnvironment(2).setRuntimeMode(RuntimeExecutionMode.BATCH);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(2, LoopbackCluster.settings())
+                .setRuntimeMode(RuntimeExecutionMode.BATCH);
         var source = CsvFlights.in("notebooks/data/flights.csv").buildOutcomes();
         var flights = env.fromSource(source, WatermarkStrategy.noWatermarks(), "flights");
         var totals = DelayedFlights.count(

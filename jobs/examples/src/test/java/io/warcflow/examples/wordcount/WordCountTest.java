@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warcflow.examples.totals.Commands;
 import io.warcflow.examples.totals.Totals;
 import io.warcflow.files.lines.LineSource;
+import io.warcflow.testing.LoopbackCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +52,8 @@ class WordCountTest {
 
     @Test
     void theNotebooksStepsGiveNamedRows() throws Exception {
-        var env = StreamExecutionEnvironment.createLocalEnvironment(2).setRuntimeMode(RuntimeExecutionMode.BATCH);
+        var env = StreamExecutionEnvironment.createLocalEnvironment(2, LoopbackCluster.settings())
+                .setRuntimeMode(RuntimeExecutionMode.BATCH);
         var source = LineSource.builder("notebooks/data/lighthouse.txt").buildOutcomes();
         var lines = env.fromSource(source, WatermarkStrategy.noWatermarks(), "text");
         var counts = Totals.rows(WordCount.count(lines, source.files().files().size()), "word", "count");
