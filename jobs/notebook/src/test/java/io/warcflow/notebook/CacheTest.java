@@ -3,6 +3,7 @@ package io.warcflow.notebook;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warcflow.files.lines.LineSource;
 import io.warcflow.notebook.cluster.LocalCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,6 +92,18 @@ class CacheTest {
                 .reduce(Long::sum);
         assertThat(NOTEBOOK.collect(sums)).containsExactlyInAnyOrder(600L, 625L, 1850L, 1875L);
         assertThat(READS).hasValue(99);
+    }
+
+    @Test
+    void invalidatingASourceWhoseFolderHasGrownSaysToBuildItAgain(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.txt"), "a");
+        var lines = ENV.fromSource(
+                        LineSource.builder(folder.toString()).build(), WatermarkStrategy.noWatermarks(), "logs")
+                .map(line -> 1);
+        NOTEBOOK.invalidate(lines);
+        Files.writeString(folder.resolve("b.txt"), "b");
+
+        assertThatThrownBy(() -> NOTEBOOK.invalidate(lines)).hasMessageContaining("The files of 'logs' have changed");
     }
 
     @Test

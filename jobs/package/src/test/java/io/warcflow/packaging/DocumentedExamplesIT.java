@@ -23,7 +23,7 @@ class DocumentedExamplesIT {
     private static final String SURROUNDINGS = """
             import static io.warcflow.warc.RecordType.*;
             import static java.nio.charset.StandardCharsets.*;
-            import java.nio.file.Path;
+            import java.nio.file.*;
             import java.time.*;
             import java.util.*;
             import org.apache.flink.api.common.eventtime.*;

@@ -2,11 +2,15 @@ package io.warcflow.files.source;
 
 import io.warcflow.files.Outcome;
 import io.warcflow.files.RejectHandler;
+import io.warcflow.files.input.FileFilter;
 import io.warcflow.files.input.FileList;
+import io.warcflow.files.input.Inputs;
 import io.warcflow.files.types.ValueType;
 import io.warcflow.files.types.VersionedSerializer;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.Source;
@@ -16,6 +20,7 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded source over a list of files, which it reads in byte ranges on all subtasks.
@@ -37,6 +42,12 @@ public final class RangeSource<O> implements Source<O, Range, EnumeratorState>, 
     private final SplitSizes sizes;
     private final Reading<?, O> reading;
     private final TypeInformation<O> type;
+
+    /** Known only in the process that built the source. */
+    private transient @Nullable Listing listing;
+
+    /** What the inputs matched when the source was built, and the way to ask again. */
+    record Listing(FileList matched, Inputs inputs, FileFilter filter) {}
 
     private RangeSource(FileList files, SplitSizes sizes, Reading<?, O> reading, TypeInformation<O> type) {
         this.files = files;
@@ -60,6 +71,18 @@ public final class RangeSource<O> implements Source<O, Range, EnumeratorState>, 
 
     public FileList files() {
         return files;
+    }
+
+    RangeSource<O> listedAs(Listing origin) {
+        listing = origin;
+        return this;
+    }
+
+    /** Lists the inputs again, and tells whether a file has come, gone or changed since a builder made this source. */
+    public boolean isOutdated() throws IOException {
+        return listing != null
+                && !Set.copyOf(listing.inputs.match(listing.filter).files())
+                        .equals(Set.copyOf(listing.matched.files()));
     }
 
     @Override

@@ -76,21 +76,30 @@ public abstract class RangeSourceBuilder<T, B extends RangeSourceBuilder<T, B>> 
      * @throws UsageException if an input matches nothing or a setting is wrong
      */
     public final RangeSource<T> build() throws IOException {
-        FirstRecords<T> wanted = wanted();
+        RangeFormat<T> format = format();
+        RangeSource.Listing listing = list();
+        FirstRecords<T> wanted = wanted(format, listing.matched());
         return RangeSource.ofValues(
-                wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.fail()));
+                        wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.fail()))
+                .listedAs(listing);
     }
 
     /** As {@link #build}, but skips, rejects and counts are in the stream too, exactly once. */
     public final RangeSource<Outcome<T>> buildOutcomes() throws IOException {
-        FirstRecords<T> wanted = wanted();
+        RangeFormat<T> format = format();
+        RangeSource.Listing listing = list();
+        FirstRecords<T> wanted = wanted(format, listing.matched());
         return RangeSource.ofOutcomes(
-                wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.log()));
+                        wanted.files(), splitSizes(), wanted.format(), type(), onRejectOr(RejectHandler.log()))
+                .listedAs(listing);
     }
 
-    private FirstRecords<T> wanted() throws IOException {
-        RangeFormat<T> format = format();
-        FileList files = inputs.match(fileFilter());
+    private RangeSource.Listing list() throws IOException {
+
+        return new RangeSource.Listing(inputs.match(fileFilter()), inputs, fileFilter());
+    }
+
+    private FirstRecords<T> wanted(RangeFormat<T> format, FileList files) throws IOException {
         return limit.isPresent()
                 ? FirstRecords.of(limit.getAsLong(), files, format)
                 : new FirstRecords<>(files, format);
