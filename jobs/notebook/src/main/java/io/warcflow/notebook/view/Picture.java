@@ -7,6 +7,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,9 @@ final class Picture {
 
     /** Pixels for each of the page's, to be sharp on dense screens. */
     private static final int DENSITY = 2;
+
+    /** The share by which the axis is longer than the bars need. */
+    private static final double ROOM_FOR_A_NUMBER = 0.15;
 
     private static final Logger LOG = LoggerFactory.getLogger(Picture.class);
 
@@ -51,7 +55,13 @@ final class Picture {
             chart.getStyler()
                     .setXAxisTickMarkSpacingHint(16)
                     .setYAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
+            // At that spacing the numbers of an axis would run into each other, so each bar shows its own.
+            chart.getStyler().setLabelsVisible(true).setLabelsFont(font()).setLabelsPosition(1.01);
+            chart.getStyler().setPlotGridVerticalLinesVisible(false).setXAxisTicksVisible(false);
             chart.getStyler().setXAxisTickLabelsFormattingFunction(Picture::tick);
+            double right = Math.max(Collections.max(numbers), 0);
+            double span = right - Math.min(Collections.min(numbers), 0);
+            chart.getStyler().setXAxisMax(span == 0 ? 1 : right + span * ROOM_FOR_A_NUMBER);
             chart.setXAxisTitle(values);
             chart.setYAxisTitle(labels);
             chart.addSeries("bars", numbers, names);
