@@ -52,6 +52,11 @@ class RenderingTest {
     }
 
     @Test
+    void marksOfEmphasisNeverTouch() {
+        assertThat(all("<b>a<i>b</i>c</b>", MARKDOWN)).isEqualTo("**a**b**c**");
+    }
+
+    @Test
     void pageTextNeverBecomesMarkdown() {
         assertThat(all("<p># a *b* &lt;script> [c](d) _e_ f_g &amp;lt;<p>1. h", MARKDOWN))
                 .isEqualTo("\\# a \\*b\\* \\<script> \\[c\\](d) \\_e\\_ f_g \\&lt;\n\n1\\. h");

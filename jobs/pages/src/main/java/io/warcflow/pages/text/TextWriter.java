@@ -174,7 +174,9 @@ public final class TextWriter {
             markdown.code(text, first, end, structure.dataCell(node) > 0);
         } else if (end > first) {
             int bold = (style & Inlines.BOLD) != 0 && structure.heading[node] == 0 ? 2 : 0;
-            int stars = hasWord(text, first, end) ? bold + ((style & Inlines.ITALIC) != 0 ? 1 : 0) : 0;
+            // Marks that touch those of the run before would read as other marks, so the later style gives way.
+            int stars =
+                    out.last() != '*' && hasWord(text, first, end) ? bold + ((style & Inlines.ITALIC) != 0 ? 1 : 0) : 0;
             // Nor do the marks count between a sign and a letter, as in **Note:**this.
             int closing = end;
             while (stars > 0 && end < outline.start[block + 1] && isInWord(text[end]) && !isInWord(text[closing - 1])) {
