@@ -6,19 +6,11 @@ import io.grpc.Status.Code;
 import io.warcflow.testing.Await;
 import io.warcflow.testing.PubSubServer;
 import io.warcflow.testing.PubSubServer.Call;
+import io.warcflow.testing.RecordedMetrics;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.Gauge;
-import org.apache.flink.runtime.testutils.InMemoryReporter;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
@@ -27,16 +19,10 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Timeout(120)
 class PubSubMetricsTest {
-    private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+    private static final RecordedMetrics METRICS = new RecordedMetrics();
 
     @RegisterExtension
-    static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(METRICS.addToConfiguration(new Configuration()
-                    .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                    .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                    .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
-            .setNumberSlotsPerTaskManager(2)
-            .build());
+    static final MiniClusterExtension FLINK = new MiniClusterExtension(METRICS.cluster());
 
     @Test
     void relayCountsItsMessagesRetriesAndRedeliveries() throws Exception {
@@ -65,41 +51,26 @@ class PubSubMetricsTest {
 
             Await.until(
                     "all is acknowledged",
-                    () -> server.unacknowledged(name) == 0 && total(job, "Pull from", "outstandingMessages") == 0);
+                    () -> server.unacknowledged(name) == 0
+                            && METRICS.total(job, "Pull from", "outstandingMessages") == 0);
             Await.until("each delivery is counted, as a message or a redelivery", () -> {
-                long again = total(job, "Skip redeliveries", "redeliveries");
+                long again = METRICS.total(job, "Skip redeliveries", "redeliveries");
                 return again > 0
-                        && total(job, "Pull from", "numRecordsIn") == 40 + again
-                        && total(job, "Pull from", "numBytesIn") == 2 * (40 + again);
+                        && METRICS.total(job, "Pull from", "numRecordsIn") == 40 + again
+                        && METRICS.total(job, "Pull from", "numBytesIn") == 2 * (40 + again);
             });
 
             Map.of("pullRetries", 2, "leaseRetries", 1)
-                    .forEach((metric, value) -> assertThat(total(job, "Pull from", metric))
+                    .forEach((metric, value) -> assertThat(METRICS.total(job, "Pull from", metric))
                             .as(metric)
                             .isEqualTo((long) value));
             Map.of("numRecordsSend", 40, "numBytesSend", 80, "numRecordsSendErrors", 0, "publishRetries", 3)
-                    .forEach((metric, value) -> assertThat(total(job, "Publish to", metric))
+                    .forEach((metric, value) -> assertThat(METRICS.total(job, "Publish to", metric))
                             .as(metric)
                             .isEqualTo((long) value));
 
             client.cancel().get();
             client.getJobExecutionResult().exceptionally(cancelled -> null).get();
         }
-    }
-
-    /** The sum over the subtasks of an operator. */
-    private static long total(JobID job, String operator, String name) {
-        return METRICS.findGroups(operator).stream()
-                .filter(group -> group.getAllVariables().containsValue(job.toString()))
-                .filter(group -> group.getAllVariables()
-                        .getOrDefault("<operator_name>", "")
-                        .contains(operator))
-                .flatMap(group ->
-                        Stream.ofNullable(METRICS.getMetricsByGroup(group).get(name)))
-                .mapToLong(metric -> metric instanceof Gauge<?> gauge
-                        ? ((Number) gauge.getValue()).longValue()
-                        : ((Counter) metric).getCount())
-                .reduce(Long::sum)
-                .orElse(-1);
     }
 }

@@ -4,21 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.RecordedMetrics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.Gauge;
-import org.apache.flink.runtime.testutils.InMemoryReporter;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.test.junit5.MiniClusterExtension;
 import org.junit.jupiter.api.Test;
@@ -28,16 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class ShardMetricsTest {
-    private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+    private static final RecordedMetrics METRICS = new RecordedMetrics();
 
     @RegisterExtension
-    static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(METRICS.addToConfiguration(new Configuration()
-                    .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                    .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                    .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
-            .setNumberSlotsPerTaskManager(2)
-            .build());
+    static final MiniClusterExtension FLINK = new MiniClusterExtension(METRICS.cluster());
 
     @Test
     @SuppressWarnings("deprecation") // The script is a SourceFunction.
@@ -59,26 +45,10 @@ class ShardMetricsTest {
         JobID job = client.getJobID();
 
         long bytes = "a 1000 on time\n".length() + 3L * "a 2000 late\n".length();
-        Await.until("all is written", () -> total(job, "Write shards", "numBytesSend") == bytes);
-        assertThat(total(job, "Write shards", "numRecordsSend")).isEqualTo(4);
-        assertThat(total(job, "Deal late records", "lateRecords")).isEqualTo(3);
+        Await.until("all is written", () -> METRICS.total(job, "Write shards", "numBytesSend") == bytes);
+        assertThat(METRICS.total(job, "Write shards", "numRecordsSend")).isEqualTo(4);
+        assertThat(METRICS.total(job, "Deal late records", "lateRecords")).isEqualTo(3);
         client.cancel().get();
         client.getJobExecutionResult().exceptionally(cancelled -> null).get();
-    }
-
-    /** The sum over the subtasks of an operator. */
-    private static long total(JobID job, String operator, String name) {
-        return METRICS.findGroups(operator).stream()
-                .filter(group -> group.getAllVariables().containsValue(job.toString()))
-                .filter(group -> group.getAllVariables()
-                        .getOrDefault("<operator_name>", "")
-                        .contains(operator))
-                .flatMap(group ->
-                        Stream.ofNullable(METRICS.getMetricsByGroup(group).get(name)))
-                .mapToLong(metric -> metric instanceof Gauge<?> gauge
-                        ? ((Number) gauge.getValue()).longValue()
-                        : ((Counter) metric).getCount())
-                .reduce(Long::sum)
-                .orElse(-1);
     }
 }

@@ -13,6 +13,7 @@ import io.warcflow.files.output.JobPlan;
 import io.warcflow.files.output.LineWriter;
 import io.warcflow.files.output.OutputFolder;
 import io.warcflow.testing.Await;
+import io.warcflow.testing.RecordedMetrics;
 import io.warcflow.testing.WebServer;
 import io.warcflow.testing.WebServer.Reply;
 import java.io.IOException;
@@ -27,17 +28,12 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.JobManagerOptions;
-import org.apache.flink.configuration.RestOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.testutils.CommonTestUtils;
-import org.apache.flink.runtime.testutils.InMemoryReporter;
-import org.apache.flink.runtime.testutils.MiniClusterResourceConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.test.junit5.InjectMiniCluster;
@@ -51,16 +47,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class FileMetricsTest {
-    private static final InMemoryReporter METRICS = InMemoryReporter.createWithRetainedMetrics();
+    private static final RecordedMetrics METRICS = new RecordedMetrics();
 
     @RegisterExtension
-    static final MiniClusterExtension FLINK = new MiniClusterExtension(new MiniClusterResourceConfiguration.Builder()
-            .setConfiguration(METRICS.addToConfiguration(new Configuration()
-                    .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                    .set(JobManagerOptions.BIND_HOST, "127.0.0.1")
-                    .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")))
-            .setNumberSlotsPerTaskManager(2)
-            .build());
+    static final MiniClusterExtension FLINK = new MiniClusterExtension(METRICS.cluster());
 
     private static final AtomicBoolean FAIL_CUTTING = new AtomicBoolean();
     private static final Numbers NUMBERS = new Numbers(RangeFormat.Cutting.ANYWHERE);
@@ -173,13 +163,13 @@ class FileMetricsTest {
     private static long latest(JobID job, String operator, String name) {
         long value = -1;
         int newest = -1;
-        for (MetricGroup group : METRICS.findGroups(operator)) {
+        for (MetricGroup group : METRICS.reporter().findGroups(operator)) {
             Map<String, String> labels = group.getAllVariables();
             int attempt = Integer.parseInt(labels.getOrDefault("<task_attempt_num>", "0"));
             if (labels.containsValue(job.toString())
                     && labels.getOrDefault("<operator_name>", "").contains(operator)
                     && attempt > newest) {
-                for (var entry : METRICS.getMetricsByGroup(group).entrySet()) {
+                for (var entry : METRICS.reporter().getMetricsByGroup(group).entrySet()) {
                     if (group.getMetricIdentifier(entry.getKey()).endsWith("." + name)) {
                         newest = attempt;
                         value = entry.getValue() instanceof Gauge<?> gauge
