@@ -14,22 +14,27 @@ import org.apache.flink.util.concurrent.ExecutorThreadFactory;
  * A channel with a network thread of its own, which has ended when {@link #close} returns. gRPC's shared threads end a
  * second after their last channel, and by then Flink has closed the class loader that they need for it.
  */
-final class Connection implements AutoCloseable {
+public final class Connection implements AutoCloseable {
     static final String THREAD = "pubsub-network";
 
     private static final int CLOSING_SECONDS = 5;
 
-    private final EventLoopGroup network =
-            new MultiThreadIoEventLoopGroup(1, new ExecutorThreadFactory(THREAD), NioIoHandler.newFactory());
+    private final EventLoopGroup network;
     private final ManagedChannel channel;
 
     Connection(NettyChannelBuilder builder) {
+        this(builder, THREAD);
+    }
+
+    /** To any gRPC service, on a thread of this name. */
+    public Connection(NettyChannelBuilder builder, String thread) {
+        network = new MultiThreadIoEventLoopGroup(1, new ExecutorThreadFactory(thread), NioIoHandler.newFactory());
         channel = builder.eventLoopGroup(network)
                 .channelType(NioSocketChannel.class)
                 .build();
     }
 
-    ManagedChannel channel() {
+    public ManagedChannel channel() {
         return channel;
     }
 

@@ -7,24 +7,17 @@ import com.google.cloud.bigquery.storage.v1.CreateReadSessionRequest;
 import com.google.cloud.bigquery.storage.v1.ReadRowsRequest;
 import com.google.cloud.bigquery.storage.v1.ReadRowsResponse;
 import com.google.cloud.bigquery.storage.v1.ReadSession;
-import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
-import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
-import io.grpc.netty.shaded.io.netty.channel.EventLoopGroup;
-import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
-import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioSocketChannel;
 import io.grpc.stub.MetadataUtils;
 import io.warcflow.files.PermanentException;
+import io.warcflow.pubsub.Connection;
 import java.net.URLEncoder;
 import java.util.Iterator;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.util.concurrent.ExecutorThreadFactory;
 
 /**
- * The two calls of the Storage Read API, on a network thread that has ended when {@link #close} returns. gRPC's shared
- * threads would outlive the job's class loader.
+ * The two calls of the Storage Read API, on a network thread that has ended when {@link #close} returns.
  */
 final class StorageConnection implements AutoCloseable {
     /** Google's front end finds the table's region by this header. */
@@ -34,20 +27,12 @@ final class StorageConnection implements AutoCloseable {
     /** A response holds up to 128 MB of rows. */
     private static final int LARGEST_RESPONSE = 160 << 20;
 
-    private static final int CLOSING_SECONDS = 5;
-
-    private final EventLoopGroup network;
-    private final ManagedChannel channel;
+    private final Connection connection;
 
     StorageConnection(StorageEndpoint endpoint) throws PermanentException {
-        NettyChannelBuilder builder = endpoint.channel();
-        network = new MultiThreadIoEventLoopGroup(
-                1, new ExecutorThreadFactory("bigquery-network"), NioIoHandler.newFactory());
-        channel = builder.eventLoopGroup(network)
-                .channelType(NioSocketChannel.class)
-                .maxInboundMessageSize(LARGEST_RESPONSE)
-                .keepAliveTime(5, TimeUnit.MINUTES)
-                .build();
+        connection = new Connection(
+                endpoint.channel().maxInboundMessageSize(LARGEST_RESPONSE).keepAliveTime(5, TimeUnit.MINUTES),
+                "bigquery-network");
     }
 
     ReadSession createSession(CreateReadSessionRequest request) {
@@ -67,7 +52,7 @@ final class StorageConnection implements AutoCloseable {
     private BigQueryReadGrpc.BigQueryReadBlockingStub stub(String field, String resource) {
         Metadata headers = new Metadata();
         headers.put(ROUTING, field + "=" + URLEncoder.encode(resource, UTF_8).replace("+", "%20"));
-        return BigQueryReadGrpc.newBlockingStub(channel)
+        return BigQueryReadGrpc.newBlockingStub(connection.channel())
                 .withInterceptors(MetadataUtils.newAttachHeadersInterceptor(headers));
     }
 
@@ -89,17 +74,6 @@ final class StorageConnection implements AutoCloseable {
 
     @Override
     public void close() {
-        channel.shutdownNow();
-        boolean interrupted = Thread.interrupted();
-        try {
-            channel.awaitTermination(CLOSING_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            interrupted = true;
-        }
-        network.shutdownGracefully(0, CLOSING_SECONDS, TimeUnit.SECONDS)
-                .awaitUninterruptibly(CLOSING_SECONDS, TimeUnit.SECONDS);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        connection.close();
     }
 }
