@@ -12,10 +12,10 @@ import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableExceptio
 import org.apache.flink.util.SerializedThrowable;
 
 /** Finds the one sentence for the user in the chain of exceptions with which a Flink job fails. */
-public final class Failures {
+final class Failures {
     private Failures() {}
 
-    public static String sentence(Throwable failure) {
+    static String sentence(Throwable failure) {
         List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = failure; cause != null && chain.size() < 100; cause = cause.getCause()) {
             cause = SerializedThrowable.get(cause, Failures.class.getClassLoader());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The file that an embedded Flink logs to. On a cluster, logging is the cluster's. */
 public final class Log {
-    public static final Log NONE = new Log(null, false);
+    static final Log NONE = new Log(null, false);
 
     private static final String LOGGER = "org.slf4j.simpleLogger.";
 
@@ -45,7 +45,7 @@ public final class Log {
     }
 
     /** Sends the log, and whatever else a library prints, to a file. The console keeps the real streams. */
-    public static Log open(Optional<Path> wanted) {
+    static Log open(Optional<Path> wanted) {
         // A slip such as "--log crawls/*" must not write into an archive.
         if (wanted.isPresent()
                 && Files.isRegularFile(wanted.get())
@@ -66,12 +66,12 @@ public final class Log {
         }
     }
 
-    public Optional<Path> file() {
+    Optional<Path> file() {
         return Optional.ofNullable(file);
     }
 
     /** Removes a temporary log, which is of use only after a failure. */
-    public void discard() {
+    void discard() {
         if (file != null && temporary) {
             file.toFile().deleteOnExit();
         }
