@@ -61,7 +61,28 @@ class MarkupSoupTest {
         }
     }
 
-    /** Names of up to sixteen letters with double quotes are read by a shorter way than all others. */
+    /** A selector sends every element through all rules, which most elements are otherwise spared. */
+    @Test
+    void noRuleIsMissedForAnElementThatLooksPlain() {
+        Random random = new Random(4);
+        io.warcflow.pages.html.Tag[] tags = io.warcflow.pages.html.Tag.values();
+        PageExtractor plain = PageExtractor.create();
+        PageExtractor ruled = PageExtractor.create(PageOptions.DEFAULT.skipping("no-such-element"));
+        for (int round = 0; round < 4 * ROUNDS; round++) {
+            // Few kinds of tag in each page, so that they meet.
+            int[] kinds = random.ints(3, 0, tags.length).toArray();
+            StringBuilder html = new StringBuilder();
+            for (int piece = 0; piece < 12; piece++) {
+                String name = tags[kinds[random.nextInt(kinds.length)]].name().toLowerCase(Locale.ROOT);
+                html.append(random.nextInt(3) == 0 ? "</" : "<").append(name).append(">word" + piece);
+                html.append(random.nextBoolean() ? PIECES.get(random.nextInt(PIECES.size())) : "");
+            }
+
+            assertThat(textOf(plain, html.toString())).as(html.toString()).isEqualTo(textOf(ruled, html.toString()));
+        }
+    }
+
+    /** Usual names with double quotes are read by a shorter way than all others. */
     @Test
     void anAttributeIsFoundHoweverItIsWritten() {
         Random random = new Random(3);

@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks up what a page says beside its text: its title, its statements about itself, and its links. */
 final class Annotations {
-    private static final int LANG = Attributes.keyOf("lang");
-    private static final int XML_LANG = Attributes.keyOf("xml:lang");
-    private static final int TYPE = Attributes.keyOf("type");
-    private static final int CONTENT = Attributes.keyOf("content");
-    private static final int PUBDATE = Attributes.keyOf("pubdate");
-    private static final int ALT = Attributes.keyOf("alt");
-    private static final int DATETIME = Attributes.keyOf("datetime");
-    private static final int[] META_KEYS = keysOf("name", "property", "itemprop", "http-equiv");
-    private static final int[] DATES = keysOf("datetime", "content", "title");
+    private static final long LANG = Names.keyOf("lang");
+    private static final long XML_LANG = Names.keyOf("xml:lang");
+    private static final long TYPE = Names.keyOf("type");
+    private static final long CONTENT = Names.keyOf("content");
+    private static final long PUBDATE = Names.keyOf("pubdate");
+    private static final long ALT = Names.keyOf("alt");
+    private static final long DATETIME = Names.keyOf("datetime");
+    private static final long[] META_KEYS = keysOf("name", "property", "itemprop", "http-equiv");
+    private static final long[] DATES = keysOf("datetime", "content", "title");
 
     private final Attributes attributes;
     private final OpenElements open;
@@ -73,7 +73,7 @@ final class Annotations {
 
     void empty(Tag tag) {
         if (tag == Tag.META && commentDepth == 0) {
-            for (int key : META_KEYS) {
+            for (long key : META_KEYS) {
                 if (attributes.find(key) >= 0) {
                     meta(attributes.value(key).toLowerCase(Locale.ROOT));
                 }
@@ -81,11 +81,11 @@ final class Annotations {
         } else if (tag == Tag.BASE && attributes.find(Attributes.HREF) >= 0) {
             addresses.base(attributes.value(Attributes.HREF));
         } else if (tag == Tag.AREA) {
-            link();
+            link(attributes.find(Attributes.HREF));
         } else if (tag == Tag.IMG) {
-            int alt = attributes.find(ALT);
+            long alt = attributes.find(ALT);
             if (alt >= 0 && pieces != null) {
-                pieces.alternativeText(attributes.from[alt], attributes.to[alt]);
+                pieces.alternativeText(Attributes.from(alt), Attributes.to(alt));
             }
         }
     }
@@ -99,26 +99,32 @@ final class Annotations {
         }
     }
 
-    void link() {
-        int href = collectsLinks || mayHoldByline() ? attributes.find(Attributes.HREF) : -1;
-        if (href >= 0 && pieces != null) {
-            pieces.link(attributes.from[href], attributes.to[href]);
+    /** The tag that is being read is a link's, with this address or none. */
+    void link(long href) {
+        if (href >= 0 && pieces != null && (collectsLinks || mayHoldByline())) {
+            pieces.link(Attributes.from(href), Attributes.to(href));
         }
-        if (collectsLinks && href >= 0 && (open.at(open.depthOf(Tag.TEMPLATE)).place & Place.DROPPED) == 0) {
+        if (collectsLinks && href >= 0) {
+            collectLink();
+        }
+    }
+
+    private void collectLink() {
+        if ((open.at(open.depthOf(Tag.TEMPLATE)).place & Place.DROPPED) == 0) {
             addresses.add(attributes.value(Attributes.HREF));
         }
     }
 
     /** An element at this depth has a {@code rel}, an {@code itemprop} or a {@code role}. */
-    void marked(int index, int depth) {
-        if (!mayHoldByline() || !mayMark(index)) {
+    void marked(long value, int depth) {
+        if (!mayHoldByline() || !mayMark(value)) {
             return;
         }
-        if (attributes.hasWord(index, "comment") || attributes.hasWord(index, "review")) {
+        if (attributes.hasWord(value, "comment") || attributes.hasWord(value, "review")) {
             commentDepth = depth;
-        } else if (authorDepth == 0 && attributes.hasWord(index, "author")) {
+        } else if (authorDepth == 0 && attributes.hasWord(value, "author")) {
             authorDepth = depth;
-        } else if (attributes.hasWord(index, "datepublished") || attributes.hasWord(index, "datecreated")) {
+        } else if (attributes.hasWord(value, "datepublished") || attributes.hasWord(value, "datecreated")) {
             published();
         }
     }
@@ -142,6 +148,12 @@ final class Annotations {
 
     /** The stack has shrunk to this depth. */
     void close(int depth) {
+        if ((commentDepth | authorDepth | dateDepth) != 0) {
+            closeMarked(depth);
+        }
+    }
+
+    private void closeMarked(int depth) {
         commentDepth = commentDepth > depth ? 0 : commentDepth;
         authorDepth = authorDepth > depth ? 0 : authorDepth;
         if (dateDepth > depth) {
@@ -158,28 +170,28 @@ final class Annotations {
         } else {
             metadata.meta(key, () -> attributes.value(CONTENT));
         }
-        int content = key.equals("og:type") ? attributes.find(CONTENT) : -1;
-        genres |= content < 0 ? 0 : Genres.named(attributes.page, attributes.from[content], attributes.to[content]);
+        long content = key.equals("og:type") ? attributes.find(CONTENT) : Attributes.NONE;
+        genres |= content < 0 ? 0 : Genres.named(attributes.page, Attributes.from(content), Attributes.to(content));
     }
 
     private void published() {
-        int index = -1;
-        for (int i = 0; index < 0 && i < DATES.length; i++) {
-            index = attributes.find(DATES[i]);
+        long value = Attributes.NONE;
+        for (int i = 0; value < 0 && i < DATES.length; i++) {
+            value = attributes.find(DATES[i]);
         }
-        date(index, Hints.MARKED_DATE);
-        if (index >= 0 && commentDepth == 0 && !isListed()) {
+        date(value, Hints.MARKED_DATE);
+        if (value >= 0 && commentDepth == 0 && !isListed()) {
             dateDepth = open.depth;
-            dateFrom = attributes.from[index];
-            dateTo = attributes.to[index];
+            dateFrom = Attributes.from(value);
+            dateTo = Attributes.to(value);
         }
     }
 
     /** Whether any word of a value begins as one of the marks does. Nearly all are such as "noopener" or "menuitem". */
-    private boolean mayMark(int index) {
+    private boolean mayMark(long value) {
         byte[] page = attributes.page;
-        int to = attributes.to[index];
-        for (int at = attributes.from[index]; at < to; at++) {
+        int to = Attributes.to(value);
+        for (int at = Attributes.from(value); at < to; at++) {
             int initial = Scan.lower(page[at]);
             if (initial == 'a' || initial == 'c' || initial == 'd' || initial == 'r') {
                 return true;
@@ -200,14 +212,14 @@ final class Annotations {
         return open.depthOf(Tag.ASIDE) > 0 || open.depthOf(Tag.LI) > 0;
     }
 
-    /** The next text is a date, which the attribute with this index states for machines, if there is one. */
-    private void date(int index, int marks) {
+    /** The next text is a date, which this attribute states for machines, if there is one. */
+    private void date(long value, int marks) {
         if (pieces != null && mayHoldByline()) {
-            pieces.datetime(index < 0 ? 0 : attributes.from[index], index < 0 ? 0 : attributes.to[index], marks);
+            pieces.datetime(value < 0 ? 0 : Attributes.from(value), value < 0 ? 0 : Attributes.to(value), marks);
         }
     }
 
-    private static int[] keysOf(String... names) {
-        return Stream.of(names).mapToInt(Attributes::keyOf).toArray();
+    private static long[] keysOf(String... names) {
+        return Stream.of(names).mapToLong(Names::keyOf).toArray();
     }
 }

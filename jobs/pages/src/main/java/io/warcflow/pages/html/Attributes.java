@@ -1,16 +1,26 @@
 package io.warcflow.pages.html;
 
-/** The attributes of the tag that is being read, as places in the page. Values are decoded only on request. */
+import java.util.stream.LongStream;
+
+/**
+ * The attributes of the tag that is being read. Names are {@link Names} keys. A value is its place in the page, with
+ * {@link #from} and {@link #to} in one long, and is decoded only on request.
+ */
 final class Attributes {
-    static final int CLASS = keyOf("class");
-    static final int ID = keyOf("id");
-    static final int STYLE = keyOf("style");
-    static final int ROLE = keyOf("role");
-    static final int HIDDEN = keyOf("hidden");
-    static final int ARIA_HIDDEN = keyOf("aria-hidden");
-    static final int ITEMPROP = keyOf("itemprop");
-    static final int HREF = keyOf("href");
-    static final int REL = keyOf("rel");
+    /** The value of an attribute that is not there. It is the only one below 0. */
+    static final long NONE = -1;
+
+    static final long CLASS = Names.keyOf("class");
+    static final long ID = Names.keyOf("id");
+    static final long STYLE = Names.keyOf("style");
+    static final long ROLE = Names.keyOf("role");
+    static final long HIDDEN = Names.keyOf("hidden");
+    static final long ARIA_HIDDEN = Names.keyOf("aria-hidden");
+    static final long ITEMPROP = Names.keyOf("itemprop");
+    static final long HREF = Names.keyOf("href");
+    static final long REL = Names.keyOf("rel");
+
+    private static final int SLOTS = Long.SIZE;
 
     /** Further attributes of one tag are not looked at, so that no tag costs more than its length. */
     private static final int MOST = 256;
@@ -18,61 +28,103 @@ final class Attributes {
     /** A longer value is cut: none that is wanted as text is nearly so long. */
     private static final int LONGEST_VALUE = 16 << 10;
 
-    final int[] key = new int[MOST];
-    final int[] from = new int[MOST];
-    final int[] to = new int[MOST];
-    int count;
-    /** A bit for each name, by its key's top six bits. It answers most searches for an attribute that is not there. */
-    private long present;
+    /** Pairs of a name and a value: one for each slot, and then those that found their slot taken. */
+    private final long[] pairs = new long[2 * MOST];
+
+    /** A bit for each slot that is taken. It answers most searches for an attribute that is not there. */
+    long present;
+
+    private int displaced;
+
+    /** Where the class stands, or from 0 to 0. Every element is asked for it, so it needs no slot. */
+    int classFrom;
+
+    int classTo;
 
     byte[] page = {};
 
     private final Characters characters = new Characters(new Utf8Buffer());
 
-    /** The better mixed half of the name's key. */
-    static int keyOf(long name) {
-        return (int) (name >>> Integer.SIZE);
+    private static long valueOf(int from, int to) {
+        return (long) from << Integer.SIZE | to;
     }
 
-    static int keyOf(String name) {
-        return keyOf(Names.keyOf(name));
+    static int from(long value) {
+        return (int) (value >> Integer.SIZE);
+    }
+
+    static int to(long value) {
+        return (int) value;
+    }
+
+    /** The bits that these names have in {@link #present}. Other names share them. */
+    static long bitsOf(long... names) {
+        return LongStream.of(names).map(name -> 1L << slotOf(name)).reduce(0, (one, other) -> one | other);
+    }
+
+    private static int slotOf(long name) {
+        return (int) (name >>> 58);
     }
 
     void clear() {
-        count = 0;
         present = 0;
+        displaced = classFrom = classTo = 0;
     }
 
-    private static long bitOf(int name) {
-        return 1L << (name >>> 26);
-    }
-
-    void add(int name, int valueFrom, int valueTo) {
-        if (count < MOST) {
-            present |= bitOf(name);
-            key[count] = name;
-            from[count] = valueFrom;
-            to[count++] = valueTo;
+    /** Of two attributes with one name, the first counts. */
+    void add(long name, int from, int to) {
+        if (name == CLASS) {
+            addClass(from, to);
+        } else {
+            addOther(name, from, to);
         }
     }
 
-    /** The index of the first attribute of this name, or -1. */
-    int find(int name) {
-        if ((present & bitOf(name)) == 0) {
-            return -1;
+    void addClass(int from, int to) {
+        if (classTo == 0) {
+            classFrom = from;
+            classTo = to;
         }
-        for (int i = 0; i < count; i++) {
-            if (key[i] == name) {
-                return i;
+    }
+
+    void addOther(long name, int from, int to) {
+        int index = slotOf(name);
+        if ((present >>> index & 1) == 0) {
+            present |= 1L << index;
+        } else if (SLOTS + displaced < MOST) {
+            index = SLOTS + displaced++;
+        } else {
+            return;
+        }
+        pairs[2 * index] = name;
+        pairs[2 * index + 1] = valueOf(from, to);
+    }
+
+    /** The value of the attribute with this name, or {@link #NONE}. */
+    long find(long name) {
+        if (name == CLASS) {
+            return classTo == 0 ? NONE : valueOf(classFrom, classTo);
+        }
+        return (present >>> slotOf(name) & 1) == 0 ? NONE : findInSlots(name, 2 * slotOf(name));
+    }
+
+    private long findInSlots(long name, int at) {
+        return pairs[at] == name ? pairs[at + 1] : findDisplaced(name);
+    }
+
+    private long findDisplaced(long name) {
+        for (int index = SLOTS; index < SLOTS + displaced; index++) {
+            if (pairs[2 * index] == name) {
+                return pairs[2 * index + 1];
             }
         }
-        return -1;
+        return NONE;
     }
 
-    /** The value, or "" if there is no such attribute. */
-    String value(int name) {
-        int index = find(name);
-        return index < 0 ? "" : decode(from[index], to[index], Characters.REFERENCES | Characters.ATTRIBUTE);
+    /** The value as text, or "" if there is no such attribute. */
+    String value(long name) {
+        long value = find(name);
+        return value < 0 ? "" : decode(from(value), to(value), Characters.REFERENCES | Characters.ATTRIBUTE);
     }
 
     /** A stretch of the page that is wanted as a short text, as a title is. */
@@ -85,21 +137,19 @@ final class Attributes {
     }
 
     /** Whether a value is this lower-case text, in any case. */
-    boolean is(int index, String text) {
-        return index >= 0
-                && to[index] - from[index] == text.length()
-                && Scan.startsWith(page, from[index], to[index], text);
+    boolean is(long value, String text) {
+        return to(value) - from(value) == text.length() && Scan.startsWith(page, from(value), to(value), text);
     }
 
     /** Whether a value, as a list with white space between, holds this lower-case word, in any case. */
-    boolean hasWord(int index, String word) {
-        int at = index < 0 ? 0 : from[index];
-        while (index >= 0 && at < to[index]) {
+    boolean hasWord(long value, String word) {
+        int at = from(value);
+        while (at < to(value)) {
             int start = at;
-            while (at < to[index] && !Scan.isSpace(page[at])) {
+            while (at < to(value) && !Scan.isSpace(page[at])) {
                 at++;
             }
-            if (at++ - start == word.length() && Scan.startsWith(page, start, to[index], word)) {
+            if (at++ - start == word.length() && Scan.startsWith(page, start, to(value), word)) {
                 return true;
             }
         }
@@ -107,13 +157,17 @@ final class Attributes {
     }
 
     /** A value as a whole number within bounds, or {@code otherwise}. */
-    int number(int name, int least, int most, int otherwise) {
-        int index = find(name);
-        int at = index < 0 ? 0 : Scan.skipSpace(page, from[index], to[index]);
-        boolean negative = index >= 0 && at < to[index] && page[at] == '-';
+    int number(long name, int least, int most, int otherwise) {
+        long value = find(name);
+        return value < 0 ? otherwise : parse(value, least, most, otherwise);
+    }
+
+    private int parse(long value, int least, int most, int otherwise) {
+        int at = Scan.skipSpace(page, from(value), to(value));
+        boolean negative = at < to(value) && page[at] == '-';
         at += negative ? 1 : 0;
         long number = -1;
-        for (; index >= 0 && at < to[index] && page[at] >= '0' && page[at] <= '9'; at++) {
+        for (; at < to(value) && Scan.isDigit(page[at]); at++) {
             number = Math.min(Math.max(number, 0) * 10 + page[at] - '0', most);
         }
         return number < 0 || (negative ? -number : number) < least ? otherwise : (int) (negative ? -number : number);

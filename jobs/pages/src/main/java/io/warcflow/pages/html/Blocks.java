@@ -128,19 +128,20 @@ final class Blocks {
         adjoins |= ended;
     }
 
-    /** The stack shrinks to this depth, as the element leaves it. */
-    void closed(Element element, int depth, boolean shown) {
+    /** The innermost element leaves the stack. */
+    void closed(Element element, boolean shown) {
+        int depth = element.depth - 1;
         if (withNodes > depth) {
             outline.spans.end(element);
+            ended |= shown;
+            withNodes = depth;
         }
-        ended |= shown && withNodes > depth;
-        withNodes = Math.min(withNodes, depth);
         leastDepth = Math.min(leastDepth, depth);
     }
 
     void separate(int wanted) {
         gap = Math.max(gap, wanted);
-        indent = wanted >= Gap.CELL ? 0 : indent;
+        indent &= (wanted - Gap.CELL) >> 31;
     }
 
     /** The open block turns out to be a listing, which the element at this depth holds. */
@@ -163,7 +164,7 @@ final class Blocks {
     /** Adds text in a mode of {@link Characters}, and returns where it begins in the outline. */
     int append(byte[] source, int from, int to, int mode) {
         Utf8Buffer text = outline.text;
-        if (gap >= Gap.CELL || !inBlock || outline.inlines.size() >= MOST_INLINES) {
+        if (gap >= Gap.CELL || !inBlock || outline.inlines.size >= MOST_INLINES) {
             beginBlock();
         } else if ((mode & Characters.VERBATIM) == 0
                 && text.last() != ' '
@@ -232,7 +233,7 @@ final class Blocks {
     }
 
     void addImage(String alternative, String source) {
-        if (gap >= Gap.CELL || !inBlock || outline.inlines.size() >= MOST_INLINES) {
+        if (gap >= Gap.CELL || !inBlock || outline.inlines.size >= MOST_INLINES) {
             beginBlock();
             blockDepth = open.depth;
         }
@@ -265,7 +266,7 @@ final class Blocks {
         endBlock();
         if ((outline.blocks >= Outline.MOST_BLOCKS && !continuesRow())
                 || outline.nodes >= Outline.MOST_NODES
-                || outline.inlines.size() >= MOST_INLINES) {
+                || outline.inlines.size >= MOST_INLINES) {
             flush();
         }
         outline.reserveBlock();
@@ -333,15 +334,17 @@ final class Blocks {
         inBlock = false;
     }
 
+    /** Gives nodes to the open elements that have none, from the outermost inwards. */
     private void addNodes(int textFrom) {
+        int level = withNodes;
         // One block of millions of inline elements needs no node for each: its own is among the first.
-        while (withNodes < (outline.nodes < Outline.MOST_NODES ? open.depth : blockDepth)) {
-            int parent = withNodes < 0 ? -1 : open.at(withNodes).node;
-            Element element = open.at(++withNodes);
-            element.node = outline.addNode(element, parent);
+        while (level < (outline.nodes < Outline.MOST_NODES ? open.depth : blockDepth)) {
+            Element element = open.at(++level);
             element.textFrom = textFrom;
             element.textBlock = serial;
+            element.node = outline.addNode(element, level == 0 ? -1 : element.parent.node);
             outline.spans.begin(element);
         }
+        withNodes = level;
     }
 }

@@ -14,6 +14,9 @@ public final class Characters {
     /** With {@link #VERBATIM}: a no-break space becomes a space and invisible characters go, or the code would not run. */
     static final int CODE = 8;
 
+    /** U+2010 to U+201F, without their last four bits. */
+    private static final int DASHES_AND_QUOTES = 0x9080E2;
+
     private static final int REPLACEMENT = 0xFFFD;
 
     /** The most that one step writes: eight ordinary bytes, or a reference of two code points. */
@@ -56,19 +59,21 @@ public final class Characters {
     private int copyOrdinary(byte[] page, int from, int to, int floor) {
         byte[] bytes = out.bytes;
         int shift = out.size - from;
-        long afterSpace = out.size == floor || bytes[out.size - 1] == ' ' ? 0x80 : 0;
+        int last = Math.min(to, page.length - Long.BYTES + 1);
+        long afterNoSpace = out.size == floor || bytes[out.size - 1] == ' ' ? 0 : 0x80;
         int at = from;
-        while (at < to) {
-            long eight = Scan.eight(page, at);
+        while (at < last) {
+            long eight = Scan.word(page, at);
             Scan.put(bytes, at + shift, eight);
-            long spaces = Scan.within(eight, ' ', ' ');
-            long unusual = (eight & Scan.HIGH)
-                    | Scan.below(eight, ' ')
-                    | Scan.equal(eight, '&')
-                    | (spaces & (spaces << Byte.SIZE | afterSpace));
+            // Each test sets high bits. A byte beyond ASCII spoils only those after it.
+            long fromSpace = eight ^ Names.repeated(' ');
+            long noSpace = fromSpace + Names.repeated(0x7F);
+            long noAmpersand = (fromSpace ^ Names.repeated('&' ^ ' ')) + Names.repeated(0x7F);
+            long printable = (eight + Names.repeated(0x80 - ' ')) & ~eight;
+            long unusual = Scan.HIGH & ~(printable & noAmpersand & (noSpace | noSpace << Byte.SIZE | afterNoSpace));
             if (unusual == 0) {
                 at += Long.BYTES;
-                afterSpace = spaces >>> (Long.SIZE - Byte.SIZE);
+                afterNoSpace = noSpace >>> (Long.SIZE - Byte.SIZE);
                 continue;
             }
             int ordinary = Scan.before(unusual);
@@ -78,7 +83,7 @@ public final class Characters {
                 break;
             }
             at += letter;
-            afterSpace = 0;
+            afterNoSpace = 0x80;
         }
         at = Math.min(at, to);
         out.size = at + shift;
@@ -90,6 +95,9 @@ public final class Characters {
         int lead = (int) bytes & 0xFF;
         if (lead > 0xC2 && lead < 0xE0) {
             return (bytes & 0xC000) == 0x8000 ? 2 : 0;
+        }
+        if ((bytes & 0xF0FFFF) == DASHES_AND_QUOTES) {
+            return 3;
         }
         return lead > 0xE2 && lead < 0xED && (bytes & 0xC0C000) == 0x808000 ? 3 : 0;
     }
@@ -105,15 +113,14 @@ public final class Characters {
             put(references.second, mode, floor);
             return end;
         }
+        if ((mode & VERBATIM) == 0 && Scan.isSpace(c)) {
+            put(' ', 0, floor);
+            return Scan.skipBlanks(page, at, to);
+        }
         if (c != '\r' || at + 1 == to || page[at + 1] != '\n') {
             put(c, mode, floor);
         }
-        return (mode & VERBATIM) == 0 && Scan.isSpace(c) ? afterSpace(page, at, to, floor) : at + 1;
-    }
-
-    private int afterSpace(byte[] page, int at, int to, int floor) {
-        put(' ', 0, floor);
-        return Scan.skipSpace(page, at, to);
+        return at + 1;
     }
 
     /** Takes the longest start of a valid sequence, as the Encoding Standard does. */

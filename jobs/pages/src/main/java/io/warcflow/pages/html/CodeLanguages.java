@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the programming language of a listing where highlighters leave it: in the names of the elements around it. */
 final class CodeLanguages {
-    private static final int[] ATTRIBUTES = Stream.of(
+    private static final long[] ATTRIBUTES = Stream.of(
                     "data-lang",
                     "data-language",
                     "data-code-language",
                     "data-enlighter-language",
                     "data-tagsearch-lang")
-            .mapToInt(Attributes::keyOf)
+            .mapToLong(Names::keyOf)
             .toArray();
-    private static final int LANG = Attributes.keyOf("lang");
+    private static final long LANG = Names.keyOf("lang");
 
     /** Only such characters, since the name follows a fence in Markdown. */
     private static final String NAME = "([a-z][a-z0-9+#_-]{0,23})";
@@ -58,7 +58,7 @@ final class CodeLanguages {
 
     /** What the attributes of the tag that is being read state, or null. */
     static @Nullable String stated(Tag tag, Attributes attributes) {
-        for (int key : ATTRIBUTES) {
+        for (long key : ATTRIBUTES) {
             if (attributes.find(key) >= 0) {
                 String name = attributes.value(key).toLowerCase(Locale.ROOT);
                 // Outside of code, such an attribute is as often the reader's language.

@@ -35,6 +35,9 @@ final class CodeMarkup {
     private static final String[] PLAIN_LINE = {"line", "ltx_listingline"};
     private static final String[] AROUND_PLAIN_LINES = {"code", "highlight", "syntax", "fragment", "ltx_listing"};
 
+    /** What is looked for in the first class of an element that is not preformatted, or of its parent. */
+    static final String[][] FIRST_CLASSES = {LISTINGS, LINES, PLAIN_LINE};
+
     private static final String AD_SLOT = "code-block code-block-";
 
     private static final int NO_CODE_HERE = Place.HEADING | Place.CONTROL;

@@ -4,6 +4,21 @@ import org.jspecify.annotations.Nullable;
 
 /** An open element. The objects belong to their depth in {@link OpenElements}, and are used again and again. */
 final class Element {
+    private static final int LIMIT_BITS = 21;
+    private static final int LIMIT = (1 << LIMIT_BITS) - 1;
+
+    /** The root is its own. */
+    final Element parent;
+
+    /** The object for the next depth, once that has been reached. */
+    @Nullable
+    Element child;
+
+    final int depth;
+
+    /** The depth in the place of each of the {@link #limits}. */
+    final long asLimits;
+
     Tag tag = Tag.HTML;
     int traits;
     int gap;
@@ -23,10 +38,17 @@ final class Element {
     /** The key of its name in full. */
     long key;
 
-    // The depths of the nearest elements, this one included, that stop the search for an element to close.
-    int scope;
-    int special;
-    int itemScope;
+    /** Three depths side by side: of the nearest elements, this one included, that stop the search for one to close. */
+    long limits;
+
+    /** The {@link Traits} of the start tags that have a rule here. Others are only pushed, as two in three are. */
+    int watched;
+
+    /** Whether its end has a rule: its start had one, or its attributes did. */
+    boolean ruled;
+
+    /** Whether its first class may be one of the {@link TellingClasses}. */
+    boolean telling;
 
     /** Its index in the outline, once it holds text; -1 before. */
     int node;
@@ -68,4 +90,33 @@ final class Element {
     long matched;
 
     long matchedAbove;
+
+    /** A root, or the object for the depth after another. */
+    Element(@Nullable Element outer) {
+        parent = outer == null ? this : outer;
+        depth = outer == null ? 0 : outer.depth + 1;
+        asLimits = depth | (long) depth << LIMIT_BITS | (long) depth << (2 * LIMIT_BITS);
+    }
+
+    /** A mask for {@link #limits}. */
+    static long limitsOf(boolean scope, boolean special, boolean itemScope) {
+        return (scope ? LIMIT : 0)
+                | (special ? (long) LIMIT << LIMIT_BITS : 0)
+                | (itemScope ? (long) LIMIT << (2 * LIMIT_BITS) : 0);
+    }
+
+    /** No end tag but a table's reaches past this depth. */
+    int scope() {
+        return (int) limits & LIMIT;
+    }
+
+    /** No inline element's end tag does. */
+    int special() {
+        return (int) (limits >>> LIMIT_BITS) & LIMIT;
+    }
+
+    /** No list item's start tag does. */
+    int itemScope() {
+        return (int) (limits >>> (2 * LIMIT_BITS));
+    }
 }

@@ -11,9 +11,9 @@ final class Formulas {
     /** A formula, and the place in the page after it. */
     record Formula(String tex, boolean displayed, int end) {}
 
-    private static final int TYPE = Attributes.keyOf("type");
-    private static final int ALT = Attributes.keyOf("alt");
-    private static final int SRC = Attributes.keyOf("src");
+    private static final long TYPE = Names.keyOf("type");
+    private static final long ALT = Names.keyOf("alt");
+    private static final long SRC = Names.keyOf("src");
 
     private static final long MATHJAX_3 = Names.keyOf("mjx-container");
     private static final long PREFIXED = Names.keyOf("mml:math");
@@ -34,6 +34,8 @@ final class Formulas {
 
     /** Elements that hold TeX without delimiters for a script to draw, as Pandoc and WordPress write them for KaTeX. */
     private static final String[] SOURCES = {"math", "katex-eq", "wp-katex-eq"};
+
+    static final String[][] FIRST_CLASSES = {WRAPPERS, MATHJAX_2, SOURCES};
 
     private static final String[] KINDS_OF_SOURCE = {"inline", "display", "katex"};
     private static final String[] SIGNS_OF_TEX = {"\\", "^", "_"};
@@ -117,15 +119,15 @@ final class Formulas {
     /** Reads the script whose tag is being read, if it is MathJax 2's source of a formula. */
     @Nullable
     Formula script(int from, int to) {
-        int type = attributes.find(TYPE);
+        long type = attributes.find(TYPE);
         byte[] page = attributes.page;
         if (type < 0
                 || to - from > LONGEST
-                || !Scan.startsWith(page, attributes.from[type], attributes.to[type], "math/")) {
+                || !Scan.startsWith(page, Attributes.from(type), Attributes.to(type), "math/")) {
             return null;
         }
         String source = new String(page, from, to - from, UTF_8);
-        return Scan.startsWith(page, attributes.from[type], attributes.to[type], "math/mml")
+        return Scan.startsWith(page, Attributes.from(type), Attributes.to(type), "math/mml")
                 ? new Formula(FormulaMarkup.tex(source), FormulaMarkup.isDisplayed(source), to)
                 : new Formula(FormulaMarkup.bare(source), attributes.value(TYPE).contains("display"), to);
     }
@@ -134,18 +136,18 @@ final class Formulas {
     @Nullable
     Formula image() {
         byte[] page = attributes.page;
-        int names = attributes.find(Attributes.CLASS);
-        int source = attributes.find(SRC);
-        boolean named = names >= 0 && Scan.firstWordIsAny(page, attributes.from[names], attributes.to[names], IMAGES);
+        long names = attributes.find(Attributes.CLASS);
+        long source = attributes.find(SRC);
+        boolean named = names >= 0 && Scan.firstWordIsAny(page, Attributes.from(names), Attributes.to(names), IMAGES);
         if (!named
                 && source >= 0
-                && attributes.to[source] - attributes.from[source] >= SPHINX_PATH
-                && Scan.startsWith(page, attributes.to[source] - SPHINX_PATH, attributes.to[source], SPHINX_FOLDER)) {
+                && Attributes.to(source) - Attributes.from(source) >= SPHINX_PATH
+                && Scan.startsWith(page, Attributes.to(source) - SPHINX_PATH, Attributes.to(source), SPHINX_FOLDER)) {
             // Only those within a line have a class.
             return new Formula(FormulaMarkup.bare(attributes.value(ALT)), true, 0);
         }
-        int host = source < 0 ? 0 : Scan.find(page, attributes.from[source], attributes.to[source], '/') + 2;
-        if (!named && (source < 0 || !Scan.startsWith(page, host, attributes.to[source], "latex."))) {
+        int host = source < 0 ? 0 : Scan.find(page, Attributes.from(source), Attributes.to(source), '/') + 2;
+        if (!named && (source < 0 || !Scan.startsWith(page, host, Attributes.to(source), "latex."))) {
             return null;
         }
         String stated = FormulaMarkup.bare(attributes.value(ALT));

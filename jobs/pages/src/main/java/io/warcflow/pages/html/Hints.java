@@ -32,7 +32,7 @@ public final class Hints {
     private static final int LONGEST_NAMES = 96;
 
     // A hash table of the words, by their first four letters.
-    private static final int SLOTS = 256;
+    private static final int SLOTS = 2048;
     private static final String[] WORDS = new String[SLOTS];
     private static final int[] STEMS = new int[SLOTS];
     private static final int[] MEANINGS = new int[SLOTS];
@@ -121,6 +121,6 @@ public final class Hints {
     }
 
     private static int slotOf(int stem) {
-        return (stem * 0x9E3779B1) >>> 24;
+        return (stem * 0x9E3779B1) >>> 21;
     }
 }

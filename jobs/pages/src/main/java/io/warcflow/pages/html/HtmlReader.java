@@ -7,7 +7,7 @@ public final class HtmlReader {
     private static final byte[] NO_PAGE = {};
 
     private final Attributes attributes = new Attributes();
-    private final OpenElements open = new OpenElements();
+    private final OpenElements open;
     private final EndTags endTags = new EndTags();
     private final Annotations annotations;
     private final Outliner outliner;
@@ -17,10 +17,11 @@ public final class HtmlReader {
     private boolean hasSkipped;
 
     public HtmlReader(OutlineOptions options, Consumer<Outline> receiver) {
+        open = new OpenElements(options.markdown() || !options.skip().isEmpty());
         annotations = new Annotations(attributes, open, options);
         outliner = new Outliner(open, attributes, annotations, endTags, options, receiver);
         tree = new TreeBuilder(open, outliner, annotations, endTags);
-        tokenizer = new Tokenizer(tree, attributes, endTags);
+        tokenizer = new Tokenizer(tree, outliner.text, new TagReader(attributes), endTags);
     }
 
     /** Returns the text of the page's {@code title} element. */

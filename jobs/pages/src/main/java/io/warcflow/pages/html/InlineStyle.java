@@ -25,6 +25,8 @@ final class InlineStyle {
     /** Not "sub", which is more often a subtitle. */
     private static final String[] LOWERING = {"subscript"};
 
+    static final String[][] FIRST_CLASSES = {RAISING, LOWERING};
+
     private InlineStyle() {}
 
     static int of(byte[] page, int from, int to) {

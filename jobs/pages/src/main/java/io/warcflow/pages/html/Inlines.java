@@ -34,11 +34,25 @@ public final class Inlines {
     public final List<Run> runs = new ArrayList<>();
     public final List<Image> images = new ArrayList<>();
 
+    /** How many runs, images and literals there are. It is asked for each piece of text, and is nearly always 0. */
+    int size;
+
+    void add(Run run) {
+        runs.add(run);
+        size++;
+    }
+
+    void add(Literal literal) {
+        literals.add(literal);
+        size++;
+    }
+
     /** Pages give one image twice: for readers without scripts, or for screens of two sizes. It is taken once. */
     void add(Image image) {
         Image last = images.isEmpty() ? null : images.get(images.size() - 1);
         if (last == null || !repeats(image, last)) {
             images.add(image);
+            size++;
         } else if (image.inNoscript()) {
             images.set(
                     images.size() - 1,
@@ -54,16 +68,12 @@ public final class Inlines {
                         || (image.at() < 0 && last.source().equals(image.source())));
     }
 
-    int size() {
-        return runs.size() + images.size() + literals.size();
-    }
-
     void addCode(int from, int to) {
         Literal last = literals.isEmpty() ? null : literals.get(literals.size() - 1);
         if (last != null && !last.formula() && last.to() == from) {
             literals.set(literals.size() - 1, new Literal(last.from(), to, false));
         } else {
-            literals.add(new Literal(from, to, false));
+            add(new Literal(from, to, false));
         }
     }
 
@@ -78,14 +88,18 @@ public final class Inlines {
     }
 
     void dropLiteralsAfter(int at) {
-        while (!literals.isEmpty() && literals.get(literals.size() - 1).to() > at) {
+        while (size > 0
+                && !literals.isEmpty()
+                && literals.get(literals.size() - 1).to() > at) {
             literals.remove(literals.size() - 1);
+            size--;
         }
     }
 
     void dropRunsFrom(int at) {
-        while (!runs.isEmpty() && runs.get(runs.size() - 1).at() >= at) {
+        while (size > 0 && !runs.isEmpty() && runs.get(runs.size() - 1).at() >= at) {
             runs.remove(runs.size() - 1);
+            size--;
         }
     }
 
@@ -100,10 +114,12 @@ public final class Inlines {
                 && images.get(images.size() - 1).block() == block
                 && images.get(images.size() - 1).at() >= 0) {
             images.remove(images.size() - 1);
+            size--;
         }
     }
 
     void clear() {
+        size = 0;
         runs.clear();
         images.clear();
         literals.clear();

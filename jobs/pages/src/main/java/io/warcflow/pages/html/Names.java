@@ -17,9 +17,12 @@ final class Names {
         return ~eight & repeated(0x40);
     }
 
-    /** The same without hyphens. */
-    static long signsButHyphens(long eight) {
-        return signs(eight) & (((eight ^ repeated('-')) & repeated(0x3F)) + repeated(0x3F));
+    /** The same without hyphens, digits, colons and semicolons. */
+    static long unusualSigns(long eight) {
+        long low = eight & repeated(0x3F);
+        long noHyphen = (low ^ repeated('-')) + repeated(0x3F);
+        long noDigit = ~(low + repeated(0x40 - '0')) | (low + repeated(0x40 - '<'));
+        return signs(eight) & noHyphen & noDigit;
     }
 
     /** Of a name of one to eight bytes. */
@@ -27,23 +30,28 @@ final class Names {
         return lowerCase(eight, length) * MIX;
     }
 
+    /** Of the name that these bytes begin with, or of its first eight. */
+    static long keyOfTag(long eight) {
+        long ends = (Scan.below(eight, '0') & ~Scan.equal(eight, '-')) | Scan.equal(eight, '>');
+        return ((eight | repeated(0x20)) & ((Long.lowestOneBit(ends) >>> 7) - 1)) * MIX;
+    }
+
     /** Setting the case bit changes no other character of a usual name. */
     private static long lowerCase(long eight, int length) {
         return (eight | repeated(0x20)) & (-1L >>> (-Byte.SIZE * length));
     }
 
-    /** Of a name of one to sixteen bytes. It takes no branch on the length. */
-    static long keyOf(long eight, long nextEight, int length) {
-        long rest = lowerCase(nextEight, length) & (Long.BYTES - length) >> 31;
-        return (Long.rotateLeft(rest * MIX, 29) + lowerCase(eight, Math.min(length, Long.BYTES))) * MIX;
+    /** Of a name that goes on by one to eight bytes after a multiple of eight. */
+    static long extend(long key, long eight, int length) {
+        return (Long.rotateLeft(key, 29) + lowerCase(eight, length)) * MIX;
     }
 
     static long keyOf(byte[] bytes, int from, int to) {
-        long sum = 0;
-        for (int at = from + ((to - from - 1) & -Long.BYTES); at >= from; at -= Long.BYTES) {
-            sum = Long.rotateLeft(sum * MIX, 29) + lowerCase(Scan.eight(bytes, at), Math.min(to - at, Long.BYTES));
+        long key = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            key = extend(key, Scan.eight(bytes, at), Math.min(to - at, Long.BYTES));
         }
-        return sum * MIX;
+        return key;
     }
 
     static long keyOf(String name) {

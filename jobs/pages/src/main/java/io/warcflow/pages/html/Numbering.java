@@ -4,12 +4,12 @@ import java.util.Arrays;
 
 /** Gives list items their numbers, and cells their columns. */
 final class Numbering {
-    private static final int START = Attributes.keyOf("start");
-    private static final int VALUE = Attributes.keyOf("value");
-    private static final int TYPE = Attributes.keyOf("type");
-    private static final int REVERSED = Attributes.keyOf("reversed");
-    private static final int COLSPAN = Attributes.keyOf("colspan");
-    private static final int ROWSPAN = Attributes.keyOf("rowspan");
+    private static final long START = Names.keyOf("start");
+    private static final long VALUE = Names.keyOf("value");
+    private static final long TYPE = Names.keyOf("type");
+    private static final long REVERSED = Names.keyOf("reversed");
+    private static final long COLSPAN = Names.keyOf("colspan");
+    private static final long ROWSPAN = Names.keyOf("rowspan");
 
     /** Spans are honoured this far, so that a few bytes of markup cannot ask for thousands of separators. */
     private static final int WIDEST = 32;
@@ -74,8 +74,8 @@ final class Numbering {
     /** How the tag that is being read writes numbers, by its style or its type. */
     private char kind(char otherwise) {
         byte[] page = attributes.page;
-        int style = attributes.find(Attributes.STYLE);
-        if (style >= 0 && Scan.contains(page, attributes.from[style], attributes.to[style], "list-style")) {
+        long style = attributes.find(Attributes.STYLE);
+        if (style >= 0 && Scan.contains(page, Attributes.from(style), Attributes.to(style), "list-style")) {
             String value = attributes.value(Attributes.STYLE);
             for (String name : new String[] {
                 "lower-alpha", "lower-latin", "upper-alpha", "upper-latin", "lower-roman", "upper-roman"
@@ -86,9 +86,9 @@ final class Numbering {
                 }
             }
         }
-        int type = attributes.find(TYPE);
-        char stated = type >= 0 && attributes.to[type] - attributes.from[type] == 1
-                ? (char) page[attributes.from[type]]
+        long type = attributes.find(TYPE);
+        char stated = type >= 0 && Attributes.to(type) - Attributes.from(type) == 1
+                ? (char) page[Attributes.from(type)]
                 : ' ';
         return ItemNumber.KINDS.indexOf(stated) < 0 ? otherwise : stated;
     }

@@ -13,12 +13,19 @@ final class OpenElements {
     private static final int OTHER_BITS = 12;
 
     private final int[] innermost = new int[KNOWN + (1 << OTHER_BITS)];
-    private Element[] stack = {new Element()};
+    private final int watched;
+    private Element[] stack = {new Element(null)};
 
     /** The root has depth 0, which also stands for "none" wherever a depth is looked up. */
     int depth;
 
     Element top = stack[0];
+
+    /** @param watchesAll whether the options give every start tag a rule */
+    OpenElements(boolean watchesAll) {
+        watched = watchesAll ? Traits.ANY : Traits.ALWAYS_WATCHED;
+        top.watched = watched;
+    }
 
     /** The slot of an HTML element's name. */
     @SuppressWarnings("EnumOrdinal")
@@ -30,16 +37,21 @@ final class OpenElements {
         return KNOWN + (int) (key >>> (Long.SIZE - OTHER_BITS));
     }
 
-    /** Leaves only a new root, and lets go of what a very deep page needed. */
+    /** Leaves only a blank root, and lets go of what a very deep page needed. */
     void reset() {
         while (depth > 0) {
             pop();
         }
-        top = new Element();
         if (stack.length > 1024) {
-            stack = new Element[1];
+            stack = new Element[] {new Element(null)};
         }
-        stack[0] = top;
+        top = stack[0];
+        top.watched = watched;
+        top.telling = false;
+        top.classFrom = top.classTo = top.idFrom = top.idTo = top.roleFrom = top.roleTo = top.style = top.counter = 0;
+        top.matched = top.matchedAbove = 0;
+        top.place = top.gap = 0;
+        top.spans = null;
     }
 
     Element at(int level) {
@@ -55,32 +67,37 @@ final class OpenElements {
         return innermost[nameOf(tag, 0)];
     }
 
-    Element push(Tag tag, int name, long key, int traits) {
+    /** Pushes an element with its tag's traits. */
+    Element push(Tag tag, int name, long key) {
         Element parent = top;
-        if (++depth == stack.length) {
-            stack = Arrays.copyOf(stack, 2 * depth);
-            Arrays.setAll(stack, level -> level < depth ? stack[level] : new Element());
-        }
-        Element element = stack[depth];
+        Element element = parent.child == null ? grow() : parent.child;
         element.tag = tag;
-        element.traits = traits;
+        element.traits = tag.traits;
+        element.gap = tag.gap;
         element.name = name;
         element.key = key;
         element.outerNamesake = innermost[name];
-        element.ended = false;
-        element.node = -1;
-        boolean special = (traits & Traits.SPECIAL) != 0;
-        element.scope = (traits & Traits.SCOPE) != 0 ? depth : parent.scope;
-        element.special = special ? depth : parent.special;
-        element.itemScope = special && tag != Tag.DIV && tag != Tag.P && tag != Tag.ADDRESS ? depth : parent.itemScope;
-        innermost[name] = depth;
+        element.limits = (parent.limits & ~tag.limits) | (element.asLimits & tag.limits);
+        element.watched = (parent.watched & ~tag.unwatches) | tag.watches;
+        element.ended = element.foreign = false;
+        innermost[name] = depth = element.depth;
         top = element;
+        return element;
+    }
+
+    private Element grow() {
+        Element element = new Element(top);
+        if (element.depth == stack.length) {
+            stack = Arrays.copyOf(stack, 2 * stack.length);
+        }
+        stack[element.depth] = top.child = element;
         return element;
     }
 
     void pop() {
         end(top);
-        top = stack[--depth];
+        top = top.parent;
+        depth--;
     }
 
     /** Takes the innermost element of its name out of every search. */

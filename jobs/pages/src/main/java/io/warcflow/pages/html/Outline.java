@@ -107,12 +107,7 @@ public final class Outline {
 
     int addNode(Element element, int parentNode) {
         if (nodes == parent.length) {
-            int size = 2 * nodes;
-            parent = Arrays.copyOf(parent, size);
-            tag = Arrays.copyOf(tag, size);
-            place = Arrays.copyOf(place, size);
-            ordinal = Arrays.copyOf(ordinal, size);
-            names = Arrays.copyOf(names, size * 2 * NAME_SPANS);
+            growNodes();
         }
         parent[nodes] = parentNode;
         tag[nodes] = element.tag;
@@ -126,5 +121,14 @@ public final class Outline {
         names[at + 4] = element.roleFrom;
         names[at + 5] = element.roleTo;
         return nodes++;
+    }
+
+    private void growNodes() {
+        int size = 2 * nodes;
+        parent = Arrays.copyOf(parent, size);
+        tag = Arrays.copyOf(tag, size);
+        place = Arrays.copyOf(place, size);
+        ordinal = Arrays.copyOf(ordinal, size);
+        names = Arrays.copyOf(names, size * 2 * NAME_SPANS);
     }
 }

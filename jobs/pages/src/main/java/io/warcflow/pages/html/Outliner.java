@@ -3,19 +3,17 @@ package io.warcflow.pages.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warcflow.pages.html.Formulas.Formula;
-import java.util.Set;
 import java.util.function.Consumer;
 
-/** Decides what each element and each piece of text adds to the outline, as the tree builder meets them. */
+/** Decides what each element adds to the outline, as the tree builder meets it. */
 final class Outliner {
-    private static final int ALT = Attributes.keyOf("alt");
-    private static final int SRC = Attributes.keyOf("src");
+    private static final long ALT = Names.keyOf("alt");
+    private static final long SRC = Names.keyOf("src");
 
     /** Where an image that loads late has its address. Its {@code src} is then a placeholder. */
-    private static final int LAZY_SRC = Attributes.keyOf("data-src");
+    private static final long LAZY_SRC = Names.keyOf("data-src");
 
-    private static final Set<String> PERMALINKS = Set.of("¶", "#", "§", "🔗", "\uF0C1");
-    private static final int LONGEST_LINE_NUMBER = 5;
+    final PageText text;
 
     private final OpenElements open;
     private final Attributes attributes;
@@ -64,6 +62,7 @@ final class Outliner {
         this.outline = blocks.outline;
         this.codeMarkup = new CodeMarkup(open, attributes, endTags);
         this.codeLines = new CodeLines(blocks, open);
+        this.text = new PageText(open, attributes, endTags, blocks, styles, codeMarkup, codeLines, options.allText());
         this.formulas = new Formulas(attributes, endTags);
         this.shortcuts = new Shortcuts(attributes, endTags);
         this.collectsLinks = options.outlinks();
@@ -108,18 +107,55 @@ final class Outliner {
         placement.root(tag, blocks.rootHasNode());
     }
 
-    void open(Element element, Element parent) {
+    /** Opens an element whose tag has no rule. Most often its attributes and its place have none either. */
+    void open(Element element) {
+        Element parent = element.parent;
+        if ((parent.place & (Place.DROPPED | Place.PREFORMATTED)) != 0
+                || parent.telling
+                || !placement.readNames(element)) {
+            openByRules(element);
+            return;
+        }
+        begin(element, false);
+        element.place = parent.place | element.tag.place;
+        blocks.opened();
+        blocks.separate(element.gap);
+        if ((element.traits & Traits.LINK) != 0) {
+            styles.beginLink(element, noteLink(element));
+        } else {
+            styles.begin(element);
+        }
+    }
+
+    private static void begin(Element element, boolean ruled) {
+        element.ruled = ruled;
+        element.node = -1;
+        // Until it has text, it must not look as short as a footnote's number.
+        element.textFrom = -Superscripts.LONGEST_BARE_FOOTNOTE - 1;
+        element.ordinal = 0;
+    }
+
+    /** Notes where a link leads, and returns its address. */
+    private long noteLink(Element element) {
+        long href = attributes.find(Attributes.HREF);
+        annotations.link(href);
+        long noted = href >= 0 && (element.place & (Place.NAVIGATION | Place.DROPPED)) == 0 ? href : 0;
+        element.hrefFrom = Attributes.from(noted);
+        element.hrefTo = Attributes.to(noted);
+        return href;
+    }
+
+    /** Opens any element. A rule added here must be made to reach it, by {@link Traits#RULED} or in {@link #open}. */
+    void openByRules(Element element) {
+        Element parent = element.parent;
+        begin(element, true);
         if ((parent.place & Place.DROPPED) == 0) {
             blocks.opened();
+            placement.readNames(element);
         }
         int place = placement.of(element, parent);
-        if (element.tag == Tag.A) {
-            annotations.link();
-            int href = (place & (Place.NAVIGATION | Place.DROPPED)) == 0 ? attributes.find(Attributes.HREF) : -1;
-            element.hrefFrom = href < 0 ? 0 : attributes.from[href];
-            element.hrefTo = href < 0 ? 0 : attributes.to[href];
-        }
         element.place = place;
+        long href = element.tag == Tag.A ? noteLink(element) : Attributes.NONE;
         if ((place & Place.DROPPED) == 0
                 && (place != parent.place || element.tag == Tag.UL)
                 && isOnlyAMenu(element, parent)) {
@@ -137,11 +173,23 @@ final class Outliner {
             }
             return;
         }
-        place = codeMarkup.placeOf(element, parent, place);
-        element.place = place;
-        atFormula = formulas.is(element);
-        numbering.number(element, parent);
-        styles.begin(element);
+        // Most that come this far have only a role or a rel, or are in a listing.
+        if ((element.traits & (Traits.RULED | Traits.TABULAR | Traits.NUMBERED)) != 0
+                || element.telling
+                || parent.telling
+                || element.style != 0) {
+            place = codeMarkup.placeOf(element, parent, place);
+            element.place = place;
+            atFormula = formulas.is(element);
+            numbering.number(element, parent);
+            // A link in it may make it a footnote.
+            element.watched |= Superscripts.isRaisedOrLowered(element) ? Traits.ANY : 0;
+        }
+        if (element.tag == Tag.A) {
+            styles.beginLink(element, href);
+        } else {
+            styles.begin(element);
+        }
         if (notesLanguages) {
             element.language = CodeLanguages.stated(element.tag, attributes);
         }
@@ -153,11 +201,15 @@ final class Outliner {
     }
 
     /** Opens an element that has no tag, and so no attributes. */
-    void openImplied(Element element, Element parent) {
-        int count = attributes.count;
-        attributes.count = 0;
-        open(element, parent);
-        attributes.count = count;
+    void openImplied(Element element) {
+        long present = attributes.present;
+        int classFrom = attributes.classFrom;
+        int classTo = attributes.classTo;
+        attributes.present = attributes.classFrom = attributes.classTo = 0;
+        openByRules(element);
+        attributes.present = present;
+        attributes.classFrom = classFrom;
+        attributes.classTo = classTo;
     }
 
     /** The element's style ends. */
@@ -167,14 +219,28 @@ final class Outliner {
         }
     }
 
+    /** Both {@link #end} and {@link #close}, with a short way for an element that no rule is about. */
+    void endAndClose(Element element) {
+        if (element.ruled
+                || (element.place & Place.PREFORMATTED) != 0
+                || outline.text.size - element.textFrom <= Superscripts.LONGEST_BARE_FOOTNOTE) {
+            end(element);
+            close(element);
+        } else {
+            styles.end(element);
+            blocks.separate(element.gap);
+            annotations.close(element.depth - 1);
+            blocks.closed(element, true);
+        }
+    }
+
     /** The innermost element leaves the stack. */
     void close(Element element) {
-        int depth = open.depth - 1;
         boolean shown = (element.place & Place.DROPPED) == 0;
         atFormula = false;
         unwantedUntil = -1;
         if (shown) {
-            Element parent = open.at(depth);
+            Element parent = element.parent;
             if ((element.tag == Tag.A || element.tag == Tag.SPAN) && blocks.holdsAllOf(element)) {
                 blocks.superscripts.endInline(element, parent);
             }
@@ -189,8 +255,8 @@ final class Outliner {
                 codeLines.close(element, parent);
             }
         }
-        annotations.close(depth);
-        blocks.closed(element, depth, shown);
+        annotations.close(element.depth - 1);
+        blocks.closed(element, shown);
     }
 
     /** An element without content. */
@@ -200,25 +266,13 @@ final class Outliner {
             return;
         }
         if (tag == Tag.BR) {
-            lineBreak();
+            text.lineBreak();
         } else if (tag == Tag.IMG) {
             image();
         } else if ((place & Place.PREFORMATTED) == 0) {
             blocks.separate(tag.gap);
         } else if (tag.gap >= Gap.LINE) {
             codeLines.endLine();
-        }
-    }
-
-    /** Text, which is white space up to {@code first}. */
-    void text(int from, int first, int to, int mode) {
-        int place = open.top.place;
-        if ((place & (Place.DROPPED | Place.PREFORMATTED | Place.KEEPS_LINES)) == 0) {
-            prose(from, first, to, mode);
-        } else if ((place & (Place.DROPPED | Place.PREFORMATTED)) == Place.PREFORMATTED) {
-            codeLines.text(from, first, to, mode);
-        } else if ((place & Place.DROPPED) == 0) {
-            lines(from, to, mode, (place & Place.KEEPS_INDENTS) != 0);
         }
     }
 
@@ -236,9 +290,10 @@ final class Outliner {
 
     /** Takes the whole element whose start tag stands at these places, if it can. Returns where that ends, or -1. */
     int takeWhole(int from, int afterTag) {
-        if (!atFormula) {
-            return unwantedUntil;
-        }
+        return atFormula ? takeFormula(from, afterTag) : unwantedUntil;
+    }
+
+    private int takeFormula(int from, int afterTag) {
         atFormula = false;
         Formula formula = formulas.element(from, afterTag);
         if (formula == null) {
@@ -256,80 +311,6 @@ final class Outliner {
         unwantedUntil = collectsLinks ? -1 : end;
         passedOver |= end >= 0;
         return end >= 0;
-    }
-
-    private void prose(int from, int first, int to, int mode) {
-        if (first > from) {
-            blocks.separate(Gap.SPACE);
-        }
-        if (first == to) {
-            return;
-        }
-        byte[] page = outline.page;
-        int letter = page[first];
-        // Nearly all text begins with a letter, and is none of these.
-        if (letter < 'A') {
-            if ((styles.links > 0 && isPermalink(first, to))
-                    || Prices.isStruck(page, first, to, open.top)
-                    || (to - first <= LONGEST_LINE_NUMBER && blocks.lineNumbers.isInGutter(open, first, to))) {
-                return;
-            }
-            blocks.indent += blocks.isOpen() ? 0 : Indentation.hardSpaces(page, first, to);
-        }
-        blocks.append(page, first, to, mode);
-    }
-
-    private void lines(int from, int to, int mode, boolean indented) {
-        byte[] page = outline.page;
-        for (int at = from; at < to; ) {
-            int end = Scan.find(page, at, to, '\n');
-            int first = Scan.skipSpace(page, at, end);
-            blocks.indent += indented && !blocks.isOpen() ? Indentation.width(page, at, first) : 0;
-            prose(at, first, end, mode);
-            if (end < to) {
-                breakProse();
-            }
-            at = end + 1;
-        }
-    }
-
-    private void lineBreak() {
-        if ((open.top.place & Place.PREFORMATTED) == 0 && blocks.isOpen()) {
-            int listing = codeMarkup.listingAtBreak(blocks.sharedDepth());
-            if (listing > 0) {
-                blocks.makeListing(listing);
-            }
-        }
-        if ((open.top.place & Place.PREFORMATTED) == 0) {
-            breakProse();
-        } else {
-            codeLines.lineBreak();
-        }
-    }
-
-    private void breakProse() {
-        if (blocks.isOpen()
-                && TexInText.continues(
-                        outline.text.bytes,
-                        outline.start[outline.blocks],
-                        outline.text.size,
-                        outline.page,
-                        endTags.position,
-                        endTags.end())) {
-            blocks.separate(Gap.SPACE);
-        } else {
-            blocks.separate(blocks.gap >= Gap.LINE ? Gap.PARAGRAPH : Gap.LINE);
-        }
-    }
-
-    /** The sign by which documentation links to a heading. Style sheets show it only under the pointer. */
-    private boolean isPermalink(int from, int to) {
-        if (allText
-                || to - from > "&para;".length()
-                || ((open.top.place & Place.HEADING) == 0 && open.depthOf(Tag.DT) == 0)) {
-            return false;
-        }
-        return PERMALINKS.contains(attributes.decodeText(from, to));
     }
 
     private void image() {
@@ -358,7 +339,7 @@ final class Outliner {
         if ((open.top.place & Place.PREFORMATTED) == 0
                 && styles.monospaced == 0
                 && outline.text.size - from > 2 * delimiter.length()) {
-            outline.inlines.literals.add(new Inlines.Literal(from, outline.text.size, true));
+            outline.inlines.add(new Inlines.Literal(from, outline.text.size, true));
         }
         blocks.separate(formula.displayed() ? Gap.SPACE : Gap.NONE);
     }

@@ -2,9 +2,18 @@ package io.warcflow.pages.html;
 
 /** Gives each element its {@link Place}, by its tag, its attributes and the user's selectors. */
 final class Placement {
-    private static final int OPEN = Attributes.keyOf("open");
-    private static final int SHADOW_ROOT_MODE = Attributes.keyOf("shadowrootmode");
-    private static final int SHADOW_ROOT = Attributes.keyOf("shadowroot");
+    private static final long OPEN = Names.keyOf("open");
+    private static final long SHADOW_ROOT_MODE = Names.keyOf("shadowrootmode");
+    private static final long SHADOW_ROOT = Names.keyOf("shadowroot");
+
+    /** The attributes that can change what an element is. */
+    private static final long MARKS = Attributes.bitsOf(
+            Attributes.ROLE,
+            Attributes.ITEMPROP,
+            Attributes.REL,
+            Attributes.STYLE,
+            Attributes.HIDDEN,
+            Attributes.ARIA_HIDDEN);
 
     private final OpenElements open;
     private final Attributes attributes;
@@ -43,6 +52,7 @@ final class Placement {
     /** Reads a tag of the root. Its names count only as long as it has no node. */
     void root(Tag tag, boolean hasNode) {
         if (tag == Tag.BODY && open.depth == 0 && !hasNode) {
+            readNames(open.top);
             readAttributes(open.top);
         }
         long matched = skipped.match(tag.key, attributes, open.at(0));
@@ -50,6 +60,21 @@ final class Placement {
         open.at(0).matchedAbove |= matched;
     }
 
+    /** Notes where the element's class and id stand. Returns whether its attributes say no more than that. */
+    boolean readNames(Element element) {
+        element.classFrom = attributes.classFrom;
+        element.classTo = attributes.classTo;
+        element.idFrom = element.idTo = element.roleFrom = element.roleTo = element.style = 0;
+        element.telling = TellingClasses.mayBeginAt(attributes.page, element.classFrom);
+        long id = attributes.find(Attributes.ID);
+        if (id >= 0) {
+            element.idFrom = Attributes.from(id);
+            element.idTo = Attributes.to(id);
+        }
+        return (attributes.present & MARKS) == 0 && !element.telling;
+    }
+
+    /** Of an element whose names have been read, unless its parent is dropped. */
     int of(Element element, Element parent) {
         int place = parent.place | element.tag.place;
         if ((place & Place.DROPPED) == 0) {
@@ -65,7 +90,7 @@ final class Placement {
 
     /** Whether the image whose tag is being read is neither hidden nor skipped. */
     boolean showsImage() {
-        return (readAttributes(new Element()) & Place.HIDDEN) == 0
+        return (readAttributes(new Element(null)) & Place.HIDDEN) == 0
                 && !skipped.selects(skipped.match(Tag.IMG.key, attributes, open.top));
     }
 
@@ -97,54 +122,61 @@ final class Placement {
                 || ((element.traits & Traits.STRUCK) != 0 && endTags.isToCome(element.tag));
     }
 
-    /** Notes where the element's names stand, and returns what its attributes add to its place. */
+    /** Returns what the element's attributes add to its place. */
     private int readAttributes(Element element) {
-        element.classFrom = element.classTo = element.idFrom = element.idTo = element.roleFrom = element.roleTo = 0;
-        element.style = 0;
-        int place = 0;
-        // Backwards, since of two attributes with one name the first counts.
-        for (int i = attributes.count - 1; i >= 0; i--) {
-            int key = attributes.key[i];
-            if (key == Attributes.CLASS) {
-                element.classFrom = attributes.from[i];
-                element.classTo = attributes.to[i];
-            } else if (key == Attributes.ID) {
-                element.idFrom = attributes.from[i];
-                element.idTo = attributes.to[i];
-            } else if (key == Attributes.ROLE || key == Attributes.ITEMPROP) {
-                element.roleFrom = attributes.from[i];
-                element.roleTo = attributes.to[i];
-                place |= key == Attributes.ROLE ? placeOfRole(i) : 0;
-                annotations.marked(i, open.depth);
-            } else if (key == Attributes.REL) {
-                annotations.marked(i, open.depth);
-            } else if (key == Attributes.STYLE) {
-                element.style = InlineStyle.of(attributes.page, attributes.from[i], attributes.to[i]);
-                place |= (element.style & InlineStyle.HIDDEN) == 0 ? 0 : Place.HIDDEN;
-            } else if (key == Attributes.HIDDEN && !attributes.is(i, "until-found")) {
-                place |= Place.HIDDEN;
-            } else if (key == Attributes.ARIA_HIDDEN && attributes.is(i, "true")) {
-                place |= Place.ARIA_HIDDEN;
-            }
-        }
+        int place = (attributes.present & MARKS) == 0 ? 0 : readMarks(element);
         if (element.tag == Tag.TIME || element.tag == Tag.ABBR) {
             annotations.time();
-        } else if (element.tag == Tag.SPAN) {
+        } else if (element.telling && element.tag == Tag.SPAN) {
             element.style |= InlineStyle.ofClass(attributes.page, element.classFrom, element.classTo);
         }
         return place;
     }
 
-    private int placeOfRole(int index) {
-        if (attributes.is(index, "navigation") || attributes.is(index, "menu")) {
+    private int readMarks(Element element) {
+        int place = 0;
+        long role = attributes.find(Attributes.ROLE);
+        if (role >= 0) {
+            place |= placeOfRole(role);
+            noteRole(element, role);
+        }
+        long property = attributes.find(Attributes.ITEMPROP);
+        if (property >= 0) {
+            noteRole(element, property);
+        }
+        long relation = attributes.find(Attributes.REL);
+        if (relation >= 0) {
+            annotations.marked(relation, open.depth);
+        }
+        long style = attributes.find(Attributes.STYLE);
+        if (style >= 0) {
+            element.style = InlineStyle.of(attributes.page, Attributes.from(style), Attributes.to(style));
+            place |= (element.style & InlineStyle.HIDDEN) == 0 ? 0 : Place.HIDDEN;
+        }
+        long hidden = attributes.find(Attributes.HIDDEN);
+        place |= hidden >= 0 && !attributes.is(hidden, "until-found") ? Place.HIDDEN : 0;
+        return place | (attributes.is(attributes.find(Attributes.ARIA_HIDDEN), "true") ? Place.ARIA_HIDDEN : 0);
+    }
+
+    /** Of a role and an itemprop, the one that stands first names the element. */
+    private void noteRole(Element element, long value) {
+        if (element.roleFrom == 0 || Attributes.from(value) < element.roleFrom) {
+            element.roleFrom = Attributes.from(value);
+            element.roleTo = Attributes.to(value);
+        }
+        annotations.marked(value, open.depth);
+    }
+
+    private int placeOfRole(long value) {
+        if (attributes.is(value, "navigation") || attributes.is(value, "menu")) {
             return Place.NAVIGATION;
         }
-        return attributes.is(index, "main")
+        return attributes.is(value, "main")
                 ? Place.MAIN
-                : attributes.is(index, "complementary")
+                : attributes.is(value, "complementary")
                         ? Place.ASIDE
-                        : attributes.is(index, "contentinfo")
+                        : attributes.is(value, "contentinfo")
                                 ? Place.FOOTER
-                                : attributes.is(index, "banner") ? Place.HEADER : 0;
+                                : attributes.is(value, "banner") ? Place.HEADER : 0;
     }
 }

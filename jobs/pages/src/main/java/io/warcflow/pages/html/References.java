@@ -14,6 +14,21 @@ public final class References {
 
     private static final String WINDOWS_1252 = windows1252();
 
+    // The commonest names, which need no search. Of two with one slot, the later stays.
+    private static final String COMMON = "eacute szlig auml ouml uuml raquo laquo copy hellip ndash mdash lsquo rsquo "
+            + "ldquo rdquo bdquo quot lt gt nbsp amp";
+    private static final int SLOT_BITS = 7;
+    private static final long[] COMMON_KEYS = new long[1 << SLOT_BITS];
+    private static final int[] COMMON_POINTS = new int[1 << SLOT_BITS];
+
+    static {
+        for (String name : COMMON.split(" ", -1)) {
+            long key = keyOf(Scan.eight((name + ";").getBytes(ISO_8859_1), 0));
+            COMMON_KEYS[slotOf(key)] = key;
+            COMMON_POINTS[slotOf(key)] = Entities.getByName(name).codePointAt(0);
+        }
+    }
+
     /** The code points of the reference that was read last. The second is mostly 0. */
     int first;
 
@@ -49,6 +64,26 @@ public final class References {
         if (at + 1 < to && page[at + 1] == '#') {
             return number(page, at, to);
         }
+        long key = keyOf(Scan.eight(page, at + 1));
+        int after = at + 2 + Scan.before(Scan.equal(key, ';'));
+        if (after <= to && key != 0 && COMMON_KEYS[slotOf(key)] == key) {
+            first = COMMON_POINTS[slotOf(key)];
+            return after;
+        }
+        return named(page, at, to, inAttribute);
+    }
+
+    /** The bytes up to and with a semicolon. */
+    private static long keyOf(long eight) {
+        long semicolons = Scan.equal(eight, ';');
+        return eight & (semicolons ^ (semicolons - 1));
+    }
+
+    private static int slotOf(long key) {
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
+    }
+
+    private int named(byte[] page, int at, int to, boolean inAttribute) {
         int end = at + 1;
         while (end < to && end <= at + LONGEST_NAME && isAlphanumeric(page[end])) {
             end++;
@@ -71,14 +106,7 @@ public final class References {
     }
 
     private boolean take(String name) {
-        String text = switch (name) {
-            case "amp" -> "&";
-            case "nbsp" -> "\u00A0";
-            case "quot" -> "\"";
-            case "lt" -> "<";
-            case "gt" -> ">";
-            default -> Entities.getByName(name);
-        };
+        String text = Entities.getByName(name);
         if (text.isEmpty()) {
             return false;
         }

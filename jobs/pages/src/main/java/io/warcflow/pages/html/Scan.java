@@ -32,41 +32,67 @@ public final class Scan {
 
     /** The same where the character is seldom near. It looks at 32 bytes at a time, and so mispredicts fewer branches. */
     static int findRare(byte[] bytes, int from, int to, int wanted) {
-        long pattern = ONES * wanted;
         int at = from;
         for (; at <= to - 4 * Long.BYTES; at += 4 * Long.BYTES) {
-            long first = zeros((long) LONGS.get(bytes, at) ^ pattern);
-            long second = zeros((long) LONGS.get(bytes, at + 8) ^ pattern);
-            long third = zeros((long) LONGS.get(bytes, at + 16) ^ pattern);
-            long fourth = zeros((long) LONGS.get(bytes, at + 24) ^ pattern);
-            if ((((first | second) | (third | fourth)) & HIGH) != 0) {
-                // Each word's count adds only if those before it came to eight.
-                int inFirstTwo = before(first & HIGH, second & HIGH);
-                return at + inFirstTwo + (before(third & HIGH, fourth & HIGH) & -(inFirstTwo >>> 4));
+            long first = firstEqual(word(bytes, at), wanted);
+            long second = firstEqual(word(bytes, at + 8), wanted);
+            long third = firstEqual(word(bytes, at + 16), wanted);
+            long fourth = firstEqual(word(bytes, at + 24), wanted);
+            if (((first | second) | (third | fourth)) != 0) {
+                return at + before(first, second, third, fourth);
             }
         }
-        return find(bytes, at, to, wanted);
+        return findInTail(bytes, at, to, wanted);
     }
 
-    /** The same for scripts and styles, where it may be many kilobytes away. */
-    static int findFar(byte[] bytes, int from, int to, int wanted) {
-        long pattern = ONES * wanted;
+    /** A plain loop, since a call here would cost the callers' loops their registers. */
+    private static int findInTail(byte[] bytes, int from, int to, int wanted) {
         int at = from;
-        while (at <= to - 8 * Long.BYTES) {
-            long any = (zeros((long) LONGS.get(bytes, at) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 8) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 16) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 24) ^ pattern))
-                    | (zeros((long) LONGS.get(bytes, at + 32) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 40) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 48) ^ pattern)
-                            | zeros((long) LONGS.get(bytes, at + 56) ^ pattern));
-            if ((any & HIGH) != 0) {
-                break;
-            }
-            at += 8 * Long.BYTES;
+        while (at < to && bytes[at] != wanted) {
+            at++;
         }
-        return findRare(bytes, at, to, wanted);
+        return at;
+    }
+
+    /** The first {@code <} in a script or a style, where it may be many kilobytes away. */
+    static int findFarTag(byte[] bytes, int from, int to) {
+        int at = from;
+        for (; at <= to - 8 * Long.BYTES; at += 8 * Long.BYTES) {
+            if ((~(plainAscii(bytes, at) & plainAscii(bytes, at + 4 * Long.BYTES)) & HIGH) != 0) {
+                int found = findRare(bytes, at, at + 8 * Long.BYTES, '<');
+                if (found < at + 8 * Long.BYTES) {
+                    return found;
+                }
+            }
+        }
+        return findRare(bytes, at, to, '<');
+    }
+
+    /** Leaves all high bits set if 32 bytes are ASCII and no {@code <}. That takes a step less than looking for it alone. */
+    private static long plainAscii(byte[] bytes, int at) {
+        long flip = ~(ONES * '<');
+        return (((word(bytes, at) ^ flip) + ONES) & ((word(bytes, at + 8) ^ flip) + ONES))
+                & (((word(bytes, at + 16) ^ flip) + ONES) & ((word(bytes, at + 24) ^ flip) + ONES));
+    }
+
+    /** The first place of a byte that is neither white space nor a control character that counts as a space; or {@code to}. */
+    static int skipBlanks(byte[] bytes, int from, int to) {
+        int at = from;
+        for (int last = Math.min(to - 1, bytes.length - 2 * Long.BYTES); at <= last; at += 2 * Long.BYTES) {
+            long first = firstVisible(word(bytes, at));
+            long second = firstVisible(word(bytes, at + 8));
+            if ((first | second) != 0) {
+                return Math.min(at + before(first, second), to);
+            }
+        }
+        while (at < to && bytes[at] >= '\b' && bytes[at] <= ' ') {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    private static long firstVisible(long eight) {
+        return (eight | (eight + ONES * (127 - ' ')) | ~(eight + ONES * (128 - '\b'))) & HIGH;
     }
 
     /** The first place of a byte that is not ASCII, or {@code to}. */
@@ -95,16 +121,17 @@ public final class Scan {
         return to;
     }
 
-    /** Of the high bits, sets that of the first byte that is 0, and none before it. */
-    private static long zeros(long eight) {
-        return (eight - ONES) & ~eight;
+    /** Sets the high bit of the first byte that is this ASCII character, and of none before it. */
+    private static long firstEqual(long eight, int wanted) {
+        long flipped = eight ^ ~(ONES * wanted);
+        return flipped & ~(flipped + ONES) & HIGH;
     }
 
     /** The first place of lower-case ASCII text that does not begin with a letter, or {@code to}. */
     static int find(byte[] bytes, int from, int to, String wanted) {
-        int at = find(bytes, from, to, wanted.charAt(0));
+        int at = findRare(bytes, from, to, wanted.charAt(0));
         while (at < to && !startsWith(bytes, at, to, wanted)) {
-            at = find(bytes, at + 1, to, wanted.charAt(0));
+            at = findRare(bytes, at + 1, to, wanted.charAt(0));
         }
         return at;
     }
@@ -166,6 +193,11 @@ public final class Scan {
         return c >= '0' && c <= '9';
     }
 
+    /** The eight bytes from a place on, the first in the lowest bits. The array must have them all. */
+    public static long word(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
     /** The eight bytes from a place on, the first in the lowest bits; 0 for those beyond the array. */
     public static long eight(byte[] bytes, int at) {
         int last = bytes.length - Long.BYTES;
@@ -188,7 +220,7 @@ public final class Scan {
     }
 
     /** Sets the high bit of every byte that is below an ASCII character. */
-    static long below(long eight, int bound) {
+    public static long below(long eight, int bound) {
         return HIGH & ~(((eight & LOW) + ONES * (128 - bound)) | eight);
     }
 
@@ -206,6 +238,11 @@ public final class Scan {
         return (low + ONES * (128 - least)) & ~(low + ONES * (127 - most)) & ~eight & HIGH;
     }
 
+    /** The eight high bits, which are all that is set, as the lowest eight bits. */
+    public static long bits(long marks) {
+        return (marks * 0x0002040810204081L) >>> 56;
+    }
+
     /** How many bytes come before the first that has its high bit set: 0 to 8. */
     public static int before(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;
@@ -214,6 +251,12 @@ public final class Scan {
     /** The same for sixteen bytes: 0 to 16. */
     static int before(long marks, long furtherMarks) {
         return before(marks) + (before(furtherMarks) & -(before(marks) >>> 3));
+    }
+
+    private static int before(long first, long second, long third, long fourth) {
+        // Each word's count adds only if those before it came to eight.
+        int inFirstTwo = before(first, second);
+        return inFirstTwo + (before(third, fourth) & -(inFirstTwo >>> 4));
     }
 
     public static void put(byte[] bytes, int at, long eight) {

@@ -18,7 +18,7 @@ public final class Selectors {
                     + "|\\[\\s*(?<attribute>[\\w:-]+)\\s*(?:(?<test>[~^$*]?=)\\s*(?:\"(?<double>[^\"]*)\"|'(?<single>[^']*)'|(?<bare>[^]\\s\"']+))\\s*)?]");
     private static final Pattern COMBINATOR = Pattern.compile("\\s*([,>])\\s*|\\s+");
 
-    private record Condition(int attribute, String test, String value) {
+    private record Condition(long attribute, String test, String value) {
         boolean holds(Attributes attributes) {
             if (attributes.find(attribute) < 0) {
                 return false;
@@ -98,7 +98,7 @@ public final class Selectors {
 
     private static Condition attributeCondition(Matcher part) {
         return new Condition(
-                Attributes.keyOf(part.group("attribute")),
+                Names.keyOf(part.group("attribute")),
                 Objects.requireNonNullElse(part.group("test"), ""),
                 Stream.of("double", "single", "bare")
                         .map(part::group)

@@ -1,5 +1,8 @@
 package io.warcflow.pages.html;
 
+import java.util.EnumMap;
+import java.util.Map;
+
 /**
  * Finds the end of a menu, a drawing or a choice by the names of its tags alone. These hold a third of a page's tags and
  * none of its main text, and reading them in full took a sixth of the extractor's time.
@@ -15,6 +18,7 @@ final class Shortcuts {
     private static final long LINK = Tag.A.key;
     private static final long DIVISION = Tag.DIV.key;
 
+    private final Map<Tag, int[]> initialsByTag = new EnumMap<>(Tag.class);
     private final Attributes attributes;
     private final EndTags endTags;
 
@@ -53,22 +57,29 @@ final class Shortcuts {
         int sentences = 0;
         int links = 0;
         long own = element.tag.key;
-        // Tags that show that the element holds content, or that a browser ends it sooner.
-        int ending = Traits.CONTENT | (element.tag == Tag.SVG || element.tag == Tag.SELECT ? Traits.BREAKS_OUT : 0);
+        int ending = endingOf(element.tag);
+        int[] initials = initialsByTag.computeIfAbsent(element.tag, Shortcuts::initialsOf);
         int at = endTags.position;
         while ((at = Scan.findRare(page, at, end, '<')) < end - Long.BYTES - 1) {
             // Counted without branches, and the next search does not wait for this tag's name.
+            boolean hasContent = sentences > MOST_SENTENCES;
             sentences += isSame(page[at - 1], '.');
             int closes = isSame(page[at + 1], '/');
             int name = at + 1 + closes;
+            long eight = Scan.word(page, name);
+            at++;
+            if (hasContent) {
+                break;
+            }
+            int seconds = initials[(int) eight & (initials.length - 1)];
+            if (links >= fewestLinks && (seconds >>> (int) (eight >>> Byte.SIZE) & 1) == 0) {
+                continue;
+            }
             if (page[name] == '!') {
                 at = page[name + 1] == '-' ? Scan.find(page, name, end, "-->") : end;
                 continue;
             }
-            long eight = Scan.eight(page, name);
-            int length = Scan.before(Scan.below(eight, '0') | Scan.equal(eight, '>'));
-            long key = length == 0 || page[name + length] == '-' ? 0 : Names.keyOf(eight, length);
-            at++;
+            long key = Names.keyOfTag(eight);
             if (key == own && (depth += 1 - 2 * closes) == 0) {
                 if (links < fewestLinks) {
                     break;
@@ -77,12 +88,31 @@ final class Shortcuts {
             }
             links += isSame(key, LINK) & closes;
             divisions += isSame(key, DIVISION) * (1 - 2 * closes);
-            if (divisions < 0 || sentences > MOST_SENTENCES || Tag.of(key).is(ending)) {
+            if (divisions < 0 || Tag.of(key).is(ending)) {
                 break;
             }
         }
         budget -= at - endTags.position;
         return -1;
+    }
+
+    /** The traits of tags that show that the element holds content, or that a browser ends it sooner. */
+    private static int endingOf(Tag own) {
+        return Traits.CONTENT | (own == Tag.SVG || own == Tag.SELECT ? Traits.BREAKS_OUT : 0);
+    }
+
+    /** For each first letter, a bit for each second of the names that matter in this element. Most tags are ruled out so. */
+    private static int[] initialsOf(Tag own) {
+        int[] initials = new int[128];
+        initials['!'] = -1;
+        for (Tag tag : Tag.values()) {
+            if (tag == own || tag == Tag.DIV || tag.is(endingOf(own))) {
+                int capital = tag.name().charAt(0);
+                initials[capital] |= tag.length == 1 ? -1 : 1 << tag.name().charAt(1);
+                initials[Scan.lower(capital)] = initials[capital];
+            }
+        }
+        return initials;
     }
 
     /** 1 or 0. */

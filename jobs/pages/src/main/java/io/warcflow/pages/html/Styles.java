@@ -16,6 +16,7 @@ final class Styles {
     private final Attributes attributes;
     private final boolean notesStyles;
     private final boolean notesLinks;
+    private final boolean notesRuns;
 
     // How many open elements give each.
     private int bold;
@@ -29,6 +30,7 @@ final class Styles {
         this.attributes = attributes;
         this.notesStyles = options.markdown();
         this.notesLinks = options.linkAddresses();
+        this.notesRuns = notesStyles || notesLinks;
     }
 
     void clear() {
@@ -39,22 +41,25 @@ final class Styles {
     void begin(Element element) {
         if ((element.traits & ANY) != 0) {
             count(element.traits, 1);
-        } else if (element.tag == Tag.A) {
-            int address = attributes.find(Attributes.HREF);
-            element.ordinal = address < 0
-                    ? NO_LINK
-                    : Scan.startsWith(attributes.page, attributes.from[address], attributes.to[address], "#")
-                            ? LINK_IN_PAGE
-                            : LINK;
-            links += Integer.signum(element.ordinal);
-            link = notesLinks && element.ordinal > 0 ? attributes.value(Attributes.HREF) : null;
+        }
+    }
+
+    /** An anchor begins, with this address or none. */
+    void beginLink(Element element, long address) {
+        if (address >= 0) {
+            int from = Attributes.from(address);
+            element.ordinal = from < Attributes.to(address) && attributes.page[from] == '#' ? LINK_IN_PAGE : LINK;
+            links++;
+        }
+        if (notesLinks) {
+            link = address >= 0 ? attributes.value(Attributes.HREF) : null;
         }
     }
 
     void end(Element element) {
         if ((element.traits & ANY) != 0) {
             count(element.traits, -1);
-        } else if (element.tag == Tag.A) {
+        } else if ((element.traits & Traits.LINK) != 0) {
             links -= Integer.signum(element.ordinal);
             link = null;
         }
@@ -62,15 +67,21 @@ final class Styles {
 
     /** Gives them to the text of the outline's open block from this place on. */
     void apply(Outline outline, int from) {
+        outline.linked[outline.blocks] += (outline.text.size - from) & -links >> 31;
+        if ((bold | italic | monospaced) != 0 || notesRuns) {
+            applyStyles(outline, from);
+        }
+    }
+
+    private void applyStyles(Outline outline, int from) {
         int block = outline.blocks;
         int added = outline.text.size - from;
-        outline.linked[block] += links > 0 ? added : 0;
         outline.bold[block] += bold > 0 ? added : 0;
         outline.italic[block] += italic > 0 ? added : 0;
         if (monospaced > 0 && (outline.place[outline.node[block]] & Place.PREFORMATTED) == 0) {
             outline.inlines.addCode(from, outline.text.size);
         }
-        if (notesStyles || notesLinks) {
+        if (notesRuns) {
             noteRun(outline, from);
         }
     }
@@ -88,7 +99,7 @@ final class Styles {
         List<Inlines.Run> runs = outline.inlines.runs;
         Inlines.Run last = at == outline.start[outline.blocks] || runs.isEmpty() ? null : runs.get(runs.size() - 1);
         if (last == null || last.style() != style || !Objects.equals(last.link(), link)) {
-            runs.add(new Inlines.Run(at, style, link));
+            outline.inlines.add(new Inlines.Run(at, style, link));
         }
     }
 }

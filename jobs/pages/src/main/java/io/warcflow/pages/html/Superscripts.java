@@ -12,7 +12,7 @@ final class Superscripts {
     /** Nested elements would else each move all the text. */
     private static final int LONGEST_MOVED = 2048;
 
-    private static final int LONGEST_BARE_FOOTNOTE = 3;
+    static final int LONGEST_BARE_FOOTNOTE = 3;
 
     private static final Set<String> ORDINALS =
             Set.of("st", "nd", "rd", "th", "er", "re", "ère", "ème", "eme", "nde", "º", "ª");

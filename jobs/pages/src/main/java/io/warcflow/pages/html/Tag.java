@@ -5,28 +5,37 @@ import static io.warcflow.pages.html.Traits.BOLD;
 import static io.warcflow.pages.html.Traits.BREAKS_OUT;
 import static io.warcflow.pages.html.Traits.CLOSES_P;
 import static io.warcflow.pages.html.Traits.CONTENT;
+import static io.warcflow.pages.html.Traits.ENDS_AT_BLOCK;
 import static io.warcflow.pages.html.Traits.ESCAPABLE;
 import static io.warcflow.pages.html.Traits.FIELD;
 import static io.warcflow.pages.html.Traits.FORMATTING;
 import static io.warcflow.pages.html.Traits.INVISIBLE;
 import static io.warcflow.pages.html.Traits.ISLAND;
 import static io.warcflow.pages.html.Traits.ITALIC;
+import static io.warcflow.pages.html.Traits.ITEM;
 import static io.warcflow.pages.html.Traits.MONOSPACED;
+import static io.warcflow.pages.html.Traits.NUMBERED;
+import static io.warcflow.pages.html.Traits.NUMBERS;
+import static io.warcflow.pages.html.Traits.PASSES_ITEMS;
 import static io.warcflow.pages.html.Traits.RAW;
+import static io.warcflow.pages.html.Traits.RULED;
 import static io.warcflow.pages.html.Traits.SCOPE;
 import static io.warcflow.pages.html.Traits.SPECIAL;
 import static io.warcflow.pages.html.Traits.STRUCK;
 import static io.warcflow.pages.html.Traits.TABULAR;
 import static io.warcflow.pages.html.Traits.TITLING;
 import static io.warcflow.pages.html.Traits.VOID;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The elements that the parser or the renderer must know. Any other is inline, and has no rules of its own. */
 public enum Tag {
-    HTML(SCOPE | SPECIAL),
-    HEAD(BREAKS_OUT),
-    BODY(BREAKS_OUT),
+    HTML(SCOPE | SPECIAL | RULED),
+    HEAD(BREAKS_OUT | RULED),
+    BODY(BREAKS_OUT | RULED),
     META(VOID | BREAKS_OUT),
     LINK(VOID),
     BASE(VOID),
@@ -37,16 +46,16 @@ public enum Tag {
     NOEMBED(RAW | INVISIBLE),
     NOFRAMES(RAW | INVISIBLE),
     TEMPLATE(SCOPE | SPECIAL | INVISIBLE),
-    DATALIST(INVISIBLE),
+    DATALIST(INVISIBLE | ENDS_AT_BLOCK),
     RP(INVISIBLE),
     RT(INVISIBLE),
     RTC(INVISIBLE),
-    RB(0),
+    RB(RULED),
     RUBY(BREAKS_OUT),
     NOSCRIPT(SPECIAL, Gap.NONE, Place.NOSCRIPT),
 
-    P(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, Place.PARAGRAPH),
-    DIV(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
+    P(BLOCK | BREAKS_OUT | PASSES_ITEMS | ENDS_AT_BLOCK, Gap.PARAGRAPH, Place.PARAGRAPH),
+    DIV(BLOCK | BREAKS_OUT | PASSES_ITEMS, Gap.PARAGRAPH, 0),
     H1(TITLING | CONTENT, Gap.PARAGRAPH, Place.HEADING),
     H2(TITLING, Gap.PARAGRAPH, Place.HEADING),
     H3(TITLING, Gap.PARAGRAPH, Place.HEADING),
@@ -56,36 +65,36 @@ public enum Tag {
     MAIN(BLOCK | CONTENT, Gap.PARAGRAPH, Place.MAIN),
     ARTICLE(BLOCK | CONTENT, Gap.PARAGRAPH, Place.ARTICLE),
     SECTION(BLOCK, Gap.PARAGRAPH, 0),
-    NAV(BLOCK, Gap.PARAGRAPH, Place.NAVIGATION),
-    ASIDE(BLOCK, Gap.PARAGRAPH, Place.ASIDE),
-    HEADER(BLOCK, Gap.PARAGRAPH, Place.HEADER),
-    FOOTER(BLOCK, Gap.PARAGRAPH, Place.FOOTER),
+    NAV(BLOCK | RULED, Gap.PARAGRAPH, Place.NAVIGATION),
+    ASIDE(BLOCK | RULED, Gap.PARAGRAPH, Place.ASIDE),
+    HEADER(BLOCK | RULED, Gap.PARAGRAPH, Place.HEADER),
+    FOOTER(BLOCK | RULED, Gap.PARAGRAPH, Place.FOOTER),
     HGROUP(BLOCK, Gap.PARAGRAPH, 0),
     SEARCH(BLOCK, Gap.PARAGRAPH, Place.FORM),
-    ADDRESS(BLOCK, Gap.PARAGRAPH, 0),
+    ADDRESS(BLOCK | PASSES_ITEMS, Gap.PARAGRAPH, 0),
     CENTER(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
     BLOCKQUOTE(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, Place.QUOTE),
     FIGURE(BLOCK, Gap.PARAGRAPH, Place.FIGURE),
     FIGCAPTION(BLOCK, Gap.LINE, Place.FIGURE),
     DETAILS(BLOCK, Gap.PARAGRAPH, 0),
     SUMMARY(BLOCK, Gap.LINE, 0),
-    DIALOG(BLOCK, Gap.PARAGRAPH, 0),
+    DIALOG(BLOCK | RULED, Gap.PARAGRAPH, 0),
     HR(VOID | CLOSES_P | BREAKS_OUT, Gap.PARAGRAPH, 0),
-    PRE(BLOCK | BREAKS_OUT | CONTENT, Gap.PARAGRAPH, Place.PREFORMATTED),
-    LISTING(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, Place.PREFORMATTED),
+    PRE(BLOCK | BREAKS_OUT | CONTENT | RULED, Gap.PARAGRAPH, Place.PREFORMATTED),
+    LISTING(BLOCK | BREAKS_OUT | RULED, Gap.PARAGRAPH, Place.PREFORMATTED),
     XMP(BLOCK | RAW, Gap.PARAGRAPH, Place.PREFORMATTED),
     PLAINTEXT(BLOCK | RAW, Gap.PARAGRAPH, Place.PREFORMATTED),
 
-    UL(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
-    OL(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
+    UL(BLOCK | BREAKS_OUT | RULED, Gap.PARAGRAPH, 0),
+    OL(BLOCK | BREAKS_OUT | RULED | NUMBERS, Gap.PARAGRAPH, 0),
     MENU(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
     DIR(BLOCK, Gap.PARAGRAPH, 0),
-    LI(BLOCK | BREAKS_OUT, Gap.LINE, Place.ITEM),
+    LI(BLOCK | BREAKS_OUT | ITEM | NUMBERED, Gap.LINE, Place.ITEM),
     DL(BLOCK | BREAKS_OUT, Gap.PARAGRAPH, 0),
-    DT(BLOCK | BREAKS_OUT, Gap.LINE, 0),
-    DD(BLOCK | BREAKS_OUT, Gap.LINE, 0),
+    DT(BLOCK | BREAKS_OUT | RULED, Gap.LINE, 0),
+    DD(BLOCK | BREAKS_OUT | RULED, Gap.LINE, 0),
 
-    TABLE(BLOCK | SCOPE | BREAKS_OUT | CONTENT, Gap.PARAGRAPH, 0),
+    TABLE(BLOCK | SCOPE | BREAKS_OUT | CONTENT | RULED, Gap.PARAGRAPH, 0),
     CAPTION(SCOPE | SPECIAL | TABULAR, Gap.LINE, 0),
     COLGROUP(VOID | TABULAR),
     COL(VOID | TABULAR),
@@ -96,23 +105,23 @@ public enum Tag {
     TD(SCOPE | SPECIAL | TABULAR | CONTENT, Gap.CELL, Place.CELL),
     TH(SCOPE | SPECIAL | TABULAR, Gap.CELL, Place.CELL),
 
-    FORM(BLOCK, Gap.PARAGRAPH, Place.FORM),
+    FORM(BLOCK | RULED, Gap.PARAGRAPH, Place.FORM),
     FIELDSET(BLOCK, Gap.PARAGRAPH, 0),
     LEGEND(0, Gap.LINE, 0),
     LABEL(0, Gap.SPACE, Place.CONTROL),
-    BUTTON(SPECIAL, Gap.SPACE, Place.CONTROL),
+    BUTTON(SPECIAL | RULED, Gap.SPACE, Place.CONTROL),
     INPUT(VOID, Gap.SPACE, 0),
     SELECT(SPECIAL | FIELD, Gap.SPACE, 0),
-    OPTGROUP(0),
+    OPTGROUP(RULED),
     OPTION(FIELD, Gap.LINE, 0),
     TEXTAREA(RAW | ESCAPABLE | FIELD | CONTENT, Gap.LINE, 0),
 
-    A(FORMATTING),
+    A(FORMATTING | Traits.LINK),
     B(FORMATTING | BREAKS_OUT | BOLD),
     STRONG(FORMATTING | BREAKS_OUT | BOLD),
     I(FORMATTING | BREAKS_OUT | ITALIC),
     EM(FORMATTING | BREAKS_OUT | ITALIC),
-    CODE(FORMATTING | BREAKS_OUT | MONOSPACED),
+    CODE(FORMATTING | BREAKS_OUT | MONOSPACED | RULED),
     TT(FORMATTING | BREAKS_OUT | MONOSPACED),
     KBD(MONOSPACED),
     U(FORMATTING | BREAKS_OUT),
@@ -122,14 +131,14 @@ public enum Tag {
     BIG(FORMATTING | BREAKS_OUT),
     SMALL(FORMATTING | BREAKS_OUT),
     FONT(FORMATTING),
-    NOBR(FORMATTING | BREAKS_OUT),
+    NOBR(FORMATTING | BREAKS_OUT | RULED),
     SPAN(BREAKS_OUT),
-    SUB(BREAKS_OUT),
-    SUP(BREAKS_OUT),
+    SUB(BREAKS_OUT | RULED),
+    SUP(BREAKS_OUT | RULED),
     VAR(BREAKS_OUT),
-    TIME(0),
+    TIME(RULED),
     CITE(0),
-    ABBR(0),
+    ABBR(RULED),
 
     BR(VOID | BREAKS_OUT),
     WBR(VOID),
@@ -151,7 +160,7 @@ public enum Tag {
     AUDIO(FIELD),
 
     SVG(FIELD, Gap.SPACE, 0),
-    MATH(0),
+    MATH(RULED),
     TEXT(0),
     FOREIGNOBJECT(ISLAND),
     DESC(ISLAND),
@@ -163,28 +172,38 @@ public enum Tag {
     MS(ISLAND),
     MTEXT(ISLAND),
 
-    OTHER(0);
+    OTHER(RULED);
 
     private static final int SLOTS = 1024;
-    private static final long[] KEYS = new long[SLOTS];
     private static final Tag[] TAGS = new Tag[SLOTS];
 
     static {
         Arrays.fill(TAGS, OTHER);
-        for (Tag tag : values()) {
-            long key = tag.key;
-            int slot = slotOf(key);
-            while (KEYS[slot] != 0) {
-                slot = (slot + 1) % SLOTS;
-            }
-            KEYS[slot] = key;
-            TAGS[slot] = tag;
-        }
+        // These get their own slots first, and so are found at once.
+        Stream.concat(Stream.of(DIV, A, SPAN, LI, P), Arrays.stream(values()))
+                .forEach(tag -> TAGS[slotOf(tag.key)] = tag);
     }
 
     final int length = name().length();
     final long key = Names.keyOf(name());
+
+    /** The first eight bytes of the name in lower case and a {@code >}. */
+    final long ending = Scan.eight(Scan.padded((name().toLowerCase(Locale.ROOT) + ">").getBytes(US_ASCII)), 0);
+
+    /** A mask of those bytes; or 0, with which nothing equals them, if they are more or no end tag closes it so. */
+    final long endingMask =
+            length < Long.BYTES && !name().matches("OTHER|HTML") ? -1L >>> (Byte.SIZE * (7 - length)) : 0;
+
     final int traits;
+
+    /** The traits of the start tags that have a rule inside this element, and of those that no longer have. */
+    final int watches;
+
+    final int unwatches;
+
+    /** Which of {@link Element#limits} it sets. */
+    final long limits;
+
     final int gap;
     final int place;
     private final int headingLevel;
@@ -197,7 +216,13 @@ public enum Tag {
     }
 
     Tag(int traits, int gap, int place) {
-        this.traits = traits;
+        this.traits = traits | Traits.ANY;
+        boolean stopsItems = is(SPECIAL) && !is(PASSES_ITEMS);
+        this.watches = (traits & (Traits.LINK | ITEM | Traits.HEADING))
+                | (is(ENDS_AT_BLOCK | FIELD) ? CLOSES_P : 0)
+                | (is(NUMBERS) ? NUMBERED : 0);
+        this.unwatches = stopsItems ? ITEM : 0;
+        this.limits = Element.limitsOf(is(SCOPE), is(SPECIAL), stopsItems);
         this.gap = gap;
         this.place = place;
         this.headingLevel = place == Place.HEADING ? name().charAt(1) - '0' : 0;
@@ -213,14 +238,16 @@ public enum Tag {
     }
 
     static Tag of(long key) {
-        int slot = slotOf(key);
-        while (KEYS[slot] != key && KEYS[slot] != 0) {
-            slot = (slot + 1) & (SLOTS - 1);
-        }
-        return TAGS[slot];
+        Tag tag = TAGS[(int) (key >>> 54)];
+        return tag.key == key ? tag : TAGS[slotOf(key)];
     }
 
+    /** The slot of the tag with this key, or a free one. */
     private static int slotOf(long key) {
-        return (int) (key >>> 54);
+        int slot = (int) (key >>> 54);
+        while (TAGS[slot].key != key && TAGS[slot] != OTHER) {
+            slot = (slot + 1) & (SLOTS - 1);
+        }
+        return slot;
     }
 }

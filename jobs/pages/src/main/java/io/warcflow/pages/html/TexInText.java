@@ -26,22 +26,33 @@ public final class TexInText {
 
     private TexInText() {}
 
-    /** Whether a formula might begin anywhere in the stretch. Nearly no text has one, and this reads eight bytes at a time. */
+    /** Whether a formula might begin anywhere in the stretch. Nearly no text has one. */
     private static boolean mightHold(byte[] text, int from, int to) {
-        for (int at = from; at < to; at += Long.BYTES) {
-            long eight = Scan.eight(text, at);
-            if ((Scan.within(eight, '[', '\\') | Scan.equal(eight, '$')) == 0) {
-                continue;
-            }
-            for (int sign = at; sign < Math.min(at + Long.BYTES, to); sign++) {
-                if (text[sign] == '\\'
-                        || (text[sign] == '$' && isClosed(text, sign, to))
-                        || Scan.startsWith(text, sign, to, "[latex]")) {
-                    return true;
-                }
+        for (int at = nextSign(text, from, to); at < to; at = nextSign(text, at + 1, to)) {
+            if (text[at] == '\\'
+                    || (text[at] == '$' && isClosed(text, at, to))
+                    || Scan.startsWith(text, at, to, "[latex]")) {
+                return true;
             }
         }
         return false;
+    }
+
+    /** A place before which no dollar sign, bracket or backslash stands. It reads sixteen bytes at a time. */
+    private static int nextSign(byte[] text, int from, int to) {
+        int at = from;
+        for (int last = Math.min(to, text.length - 2 * Long.BYTES); at < last; at += 2 * Long.BYTES) {
+            long first = signs(Scan.word(text, at));
+            long second = signs(Scan.word(text, at + Long.BYTES));
+            if ((first | second) != 0) {
+                return at + Scan.before(first, second);
+            }
+        }
+        return at;
+    }
+
+    private static long signs(long eight) {
+        return Scan.within(eight, '[', '\\') | Scan.equal(eight, '$');
     }
 
     /** Whether the next dollar sign could close a formula, and is not the next price's. */

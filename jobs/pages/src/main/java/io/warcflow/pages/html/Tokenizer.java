@@ -1,35 +1,20 @@
 package io.warcflow.pages.html;
 
-/** Cuts UTF-8 into tags and text as the HTML standard's tokenizer does, and hands them to the tree. It copies nothing. */
+/** Cuts UTF-8 into tags and text as the HTML standard's tokenizer does, and hands them on. It copies nothing. */
 final class Tokenizer {
-    private static final byte ENDS_TAG_NAME = 1;
-    private static final byte ENDS_ATTRIBUTE_NAME = 2;
-    private static final byte ENDS_VALUE = 4;
-    private static final byte[] CLASSES = new byte[256];
-
-    private static final int LONGEST_USUAL_OPENING = 2 * Long.BYTES + " =\"".length();
-
-    static {
-        " \t\n\f\r>".chars().forEach(c -> CLASSES[c] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME | ENDS_VALUE);
-        CLASSES['/'] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
-        CLASSES['='] = ENDS_ATTRIBUTE_NAME;
-    }
-
     private final TreeBuilder tree;
-    private final Attributes attributes;
+    private final PageText text;
+    private final TagReader tags;
     private final EndTags endTags;
     private byte[] page = {};
     private int end;
     private boolean xhtml;
 
-    // Of the tag that was read last.
-    private long name;
-    private boolean selfClosing;
-
-    Tokenizer(TreeBuilder tree, Attributes attributes, EndTags endTags) {
+    Tokenizer(TreeBuilder tree, PageText text, TagReader tags, EndTags endTags) {
         this.endTags = endTags;
         this.tree = tree;
-        this.attributes = attributes;
+        this.text = text;
+        this.tags = tags;
     }
 
     /** In XHTML every element can close itself, and CDATA sections are text. */
@@ -47,42 +32,55 @@ final class Tokenizer {
     private void cut(byte[] bytes, int from, int to) {
         int at = from;
         while (at < to) {
-            if (bytes[at] == '<' && at + 1 < to) {
-                at = markup(at);
+            if (bytes[at] != '<' || at + 1 == to) {
+                at = text(bytes, at, to);
+            } else if (bytes[at + 1] == '/') {
+                at = endTag(bytes, at, to);
             } else {
-                int first = Scan.skipSpace(bytes, at, to);
-                int next = first > at && first < to && bytes[first] == '<'
-                        ? first
-                        : Scan.findRare(bytes, Math.min(first + 1, to), to, '<');
-                tree.text(at, first, next, Characters.REFERENCES);
-                at = next;
+                at = Scan.isLetter(bytes[at + 1]) ? startTag(bytes, at + 1, to) : otherMarkup(at);
             }
         }
     }
 
-    private int markup(int at) {
-        int next = page[at + 1];
-        if (Scan.isLetter(next)) {
-            return startTag(at + 1);
+    private int text(byte[] bytes, int from, int to) {
+        int first = (bytes[from] & 0xFF) > ' ' ? from : Scan.skipBlanks(bytes, from, to);
+        if (first > from && first < to && bytes[first] == '<') {
+            text.addBlanks(from, first);
+            return first;
         }
+        return words(bytes, from, first, to);
+    }
+
+    private int words(byte[] bytes, int from, int first, int to) {
+        int next = Scan.findRare(bytes, Math.min(first + 1, to), to, '<');
+        text.add(from, first, next, Characters.REFERENCES);
+        return next;
+    }
+
+    private int otherMarkup(int at) {
+        int next = page[at + 1];
         if (next == '/' && at + 2 < end) {
-            return Scan.isLetter(page[at + 2]) ? endTag(at + 2) : past(Scan.find(page, at + 2, end, '>'), 1);
+            return Scan.isLetter(page[at + 2]) ? anyEndTag(at + 2) : past(Scan.find(page, at + 2, end, '>'), 1);
         }
         if (next == '!' || next == '?') {
             return declaration(at);
         }
-        tree.text(at, at, at + 1, 0);
+        text.add(at, at, at + 1, 0);
         return at + 1;
     }
 
-    private int startTag(int from) {
-        int after = tag(from);
+    private int startTag(byte[] bytes, int from, int to) {
+        int after = tags.read(bytes, from, to);
         if (after < 0) {
-            return end;
+            return to;
         }
-        Tag tag = Tag.of(name);
+        Tag tag = Tag.of(tags.name);
         endTags.position = after;
-        if (!tree.start(tag, name, selfClosing, xhtml)) {
+        return !tags.selfClosing && tree.startPlain(tag) ? tree.after(from - 1, after) : startByRules(tag, from, after);
+    }
+
+    private int startByRules(Tag tag, int from, int after) {
+        if (!tree.start(tag, tags.name, tags.selfClosing, xhtml)) {
             return tree.after(from - 1, after);
         }
         int close = tag == Tag.PLAINTEXT ? end : tag == Tag.SCRIPT ? endOfScript(after) : endOfRawText(after, tag);
@@ -90,112 +88,23 @@ final class Tokenizer {
         return close;
     }
 
-    private int endTag(int from) {
-        // Nearly every end tag is the one that is due, and then there is nothing to search for or to look up.
+    /** Nearly every end tag is the one that is due, and then there is nothing to search for or to look up. */
+    private int endTag(byte[] bytes, int at, int to) {
         Tag due = tree.innermost();
-        int close = from + due.length;
-        if (close < end
-                && page[close] == '>'
-                && due != Tag.OTHER
-                && due.length <= Long.BYTES
-                && Names.keyOf(Scan.eight(page, from), due.length) == due.key) {
-            tree.endInnermost();
-            return close + 1;
+        if (at + 2 > to - Long.BYTES || (Scan.word(bytes, at + 2) & due.endingMask) != due.ending) {
+            return otherMarkup(at);
         }
-        int after = tag(from);
+        tree.endInnermost();
+        return at + due.length + "</>".length();
+    }
+
+    private int anyEndTag(int from) {
+        int after = tags.read(page, from, end);
         if (after < 0) {
             return end;
         }
-        tree.end(Tag.of(name), name);
+        tree.end(Tag.of(tags.name), tags.name);
         return after;
-    }
-
-    /** Reads a name and attributes. Returns where the tag ends, or -1 if the page does first. */
-    private int tag(int from) {
-        byte[] bytes = page;
-        int to = end;
-        selfClosing = false;
-        attributes.clear();
-        long eight = Scan.eight(bytes, from);
-        int length = Scan.before(Names.signs(eight));
-        int next = (int) (eight >>> (Byte.SIZE * length)) & 0xFF;
-        int at = from + length;
-        if (at < to && (next == ' ' || next == '>')) {
-            name = Names.keyOf(eight, length);
-        } else {
-            at = endOfName(bytes, from, to, ENDS_TAG_NAME);
-            name = Names.keyOf(bytes, from, at);
-        }
-        at = usualAttributes(bytes, at, to);
-        return at < to && bytes[at] == '>' ? at + 1 : anyAttributes(bytes, at, to);
-    }
-
-    /**
-     * Reads attributes as long as they have one space before them, up to sixteen letters and hyphens, and double quotes.
-     * Nearly all do, and this takes no branch on the name's length.
-     */
-    private int usualAttributes(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to - LONGEST_USUAL_OPENING && bytes[at] == ' ') {
-            long eight = Scan.eight(bytes, at + 1);
-            long nextEight = Scan.eight(bytes, at + 1 + Long.BYTES);
-            int length = Scan.before(Names.signsButHyphens(eight), Names.signsButHyphens(nextEight));
-            int value = at + length + 3;
-            if (length == 0 || bytes[value - 2] != '=' || bytes[value - 1] != '"') {
-                break;
-            }
-            int close = Scan.findRare(bytes, value, to, '"');
-            attributes.add(Attributes.keyOf(Names.keyOf(eight, nextEight, length)), value, close);
-            at = close + 1;
-        }
-        return at;
-    }
-
-    /** Reads attributes of any form, and returns where the tag ends, or -1. */
-    private int anyAttributes(byte[] bytes, int from, int to) {
-        int at = from;
-        while (at < to) {
-            int c = bytes[at];
-            if (c == '>') {
-                return at + 1;
-            }
-            selfClosing = c == '/';
-            at = (CLASSES[c & 0xFF] & ENDS_TAG_NAME) == 0
-                    ? usualAttributes(bytes, attribute(bytes, at, to), to)
-                    : at + 1;
-        }
-        return -1;
-    }
-
-    /** Of a name, the first character may be any. */
-    private static int endOfName(byte[] bytes, int from, int to, int ending) {
-        int at = from + 1;
-        while (at < to && (CLASSES[bytes[at] & 0xFF] & ending) == 0) {
-            at++;
-        }
-        return at;
-    }
-
-    private int attribute(byte[] bytes, int from, int to) {
-        int at = endOfName(bytes, from, to, ENDS_ATTRIBUTE_NAME);
-        int key = Attributes.keyOf(Names.keyOf(bytes, from, at));
-        at = Scan.skipSpace(bytes, at, to);
-        if (at == to || bytes[at] != '=') {
-            attributes.add(key, at, at);
-            return at;
-        }
-        at = Scan.skipSpace(bytes, at + 1, to);
-        if (at < to && (bytes[at] == '"' || bytes[at] == '\'')) {
-            int close = Scan.findRare(bytes, at + 1, to, bytes[at]);
-            attributes.add(key, at + 1, close);
-            return close + 1;
-        }
-        int value = at;
-        while (at < to && (CLASSES[bytes[at] & 0xFF] & ENDS_VALUE) == 0) {
-            at++;
-        }
-        attributes.add(key, value, at);
-        return at;
     }
 
     /** A comment, a doctype, a processing instruction or a CDATA section. */
@@ -214,14 +123,14 @@ final class Tokenizer {
         }
         if ((xhtml || tree.isForeign()) && Scan.startsWith(page, at, end, "<![cdata[")) {
             int close = Scan.find(page, at + 9, end, "]]>");
-            tree.text(at + 9, Scan.skipSpace(page, at + 9, close), close, 0);
+            text.add(at + 9, Scan.skipSpace(page, at + 9, close), close, 0);
             return past(close, 3);
         }
         return past(Scan.find(page, at + 2, end, '>'), 1);
     }
 
     private int endOfRawText(int from, Tag tag) {
-        int at = Scan.findFar(page, from, end, '<');
+        int at = Scan.findFarTag(page, from, end);
         while (at < end && !(at + 1 < end && page[at + 1] == '/' && isName(at + 2, tag.name()))) {
             at = Scan.find(page, at + 1, end, '<');
         }
@@ -233,7 +142,7 @@ final class Tokenizer {
         // While a comment is open: how far its end has been looked for. Else -1.
         int searched = -1;
         boolean nested = false;
-        for (int at = Scan.findFar(page, from, end, '<'); at < end - 1; at = Scan.findFar(page, at + 1, end, '<')) {
+        for (int at = Scan.findFarTag(page, from, end); at < end - 1; at = Scan.findFarTag(page, at + 1, end)) {
             if (searched >= 0) {
                 searched = Scan.find(page, searched, at, "-->") < at ? -1 : at;
                 nested &= searched >= 0;
@@ -254,7 +163,7 @@ final class Tokenizer {
 
     private boolean isName(int at, String upperCase) {
         int after = at + upperCase.length();
-        if (after >= end || (CLASSES[page[after] & 0xFF] & ENDS_TAG_NAME) == 0) {
+        if (after >= end || !TagReader.endsName(page[after])) {
             return false;
         }
         for (int i = 0; i < upperCase.length(); i++) {

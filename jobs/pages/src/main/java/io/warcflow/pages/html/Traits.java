@@ -43,8 +43,35 @@ final class Traits {
     /** A menu that holds it must be read: it is a sign of content, or holds text that may look like tags. */
     static final int CONTENT = 1 << 16;
 
+    /** A list item's start tag reaches past it, though it is special. */
+    static final int PASSES_ITEMS = 1 << 17;
+
+    /** A block's start tag may end it. */
+    static final int ENDS_AT_BLOCK = 1 << 18;
+
+    /** A list whose items have numbers. */
+    static final int NUMBERS = 1 << 19;
+
+    // The rest say where a start tag has a rule; see Element.watched. Elsewhere its element is only pushed.
+
+    /** Every tag has it. */
+    static final int ANY = 1 << 20;
+
+    // Each has a rule inside one of its own kind.
+    static final int LINK = 1 << 21;
+    static final int ITEM = 1 << 22;
+    static final int HEADING = 1 << 23;
+
+    /** Has a rule inside a list with {@link #NUMBERS}. */
+    static final int NUMBERED = 1 << 24;
+
+    /** Has a rule everywhere, in the tree builder or the outliner. */
+    static final int RULED = 1 << 25;
+
+    static final int ALWAYS_WATCHED = RULED | VOID | RAW | TABULAR | INVISIBLE | FIELD | STRUCK;
+
     static final int BLOCK = SPECIAL | CLOSES_P;
-    static final int TITLING = BLOCK | BREAKS_OUT;
+    static final int TITLING = BLOCK | BREAKS_OUT | HEADING;
 
     private Traits() {}
 }

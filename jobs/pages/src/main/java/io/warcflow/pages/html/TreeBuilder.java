@@ -28,17 +28,12 @@ final class TreeBuilder {
         return open.top.foreign;
     }
 
-    /** Text, which is white space up to {@code first}. */
-    void text(int from, int first, int to, int mode) {
-        outliner.text(from, first, to, mode);
-    }
-
     void rawText(Tag tag, int from, int to) {
         annotations.rawText(tag, from, to);
         if (tag == Tag.SCRIPT) {
             outliner.script(from, to);
         } else {
-            outliner.text(from, from, to, tag.is(Traits.ESCAPABLE) ? Characters.REFERENCES : 0);
+            outliner.text.addRaw(from, to, tag.is(Traits.ESCAPABLE) ? Characters.REFERENCES : 0);
         }
     }
 
@@ -50,6 +45,16 @@ final class TreeBuilder {
         }
         endInnermost();
         return end;
+    }
+
+    /** Opens an element for which no rule holds here, or returns false. */
+    @SuppressWarnings("EnumOrdinal")
+    boolean startPlain(Tag tag) {
+        if (tag.is(open.top.watched) || open.depth >= OpenElements.DEEPEST) {
+            return false;
+        }
+        outliner.open(open.push(tag, tag.ordinal(), tag.key));
+        return true;
     }
 
     /** Returns whether raw text follows. */
@@ -68,7 +73,7 @@ final class TreeBuilder {
             return false;
         }
         boolean foreign = tag == Tag.SVG || tag == Tag.MATH;
-        push(tag, OpenElements.nameOf(tag, key), key, tag.traits, tag.gap, foreign);
+        open(push(tag, OpenElements.nameOf(tag, key), key), foreign);
         if (selfClosing && (xhtml || foreign)) {
             closeFrom(open.depth);
             return false;
@@ -76,21 +81,25 @@ final class TreeBuilder {
         return tag.is(Traits.RAW);
     }
 
-    /** The innermost open element's tag, or {@link Tag#OTHER}. */
+    /** The innermost open element's tag. */
     Tag innermost() {
-        return open.depth == 0 ? Tag.OTHER : open.top.tag;
+        return open.top.tag;
     }
 
     /** What {@link #end} comes to for the innermost element. */
     void endInnermost() {
-        closeFrom(open.depth);
+        outliner.endAndClose(open.top);
+        open.pop();
+        if (open.top.ended) {
+            closeFrom(open.depth);
+        }
     }
 
     void end(Tag tag, long key) {
         int foreign = open.top.foreign || (open.top.traits & Traits.ISLAND) != 0
                 ? open.depthOf(OpenElements.foreignName(key), key)
                 : 0;
-        if (foreign > 0 && foreign >= open.top.special) {
+        if (foreign > 0 && foreign >= open.top.special()) {
             closeFrom(foreign);
             return;
         }
@@ -103,27 +112,28 @@ final class TreeBuilder {
                     outliner.empty(tag);
                 }
             }
-            case LI -> closeWithin(depth, Math.max(open.top.scope, innermost(Tag.UL, Tag.OL)));
+            case LI -> closeWithin(depth, Math.max(open.top.scope(), innermost(Tag.UL, Tag.OL)));
             case H1, H2, H3, H4, H5, H6 ->
                 closeWithin(
                         Math.max(
                                 innermost(Tag.H1, Tag.H2),
                                 Math.max(innermost(Tag.H3, Tag.H4), innermost(Tag.H5, Tag.H6))),
-                        open.top.scope);
+                        open.top.scope());
             case TABLE, CAPTION, THEAD, TBODY, TFOOT, TR, TD, TH ->
                 closeWithin(depth, innermost(Tag.TABLE, Tag.TEMPLATE));
             case TEMPLATE -> closeWithin(depth, 0);
-            case SVG, MATH -> closeWithin(depth, (open.top.traits & Traits.ISLAND) != 0 ? 0 : open.top.special);
+            case SVG, MATH -> closeWithin(depth, (open.top.traits & Traits.ISLAND) != 0 ? 0 : open.top.special());
             case FORM -> {
                 closeParagraph();
                 endAlone(depth, open.depth);
             }
             default -> {
                 if (tag.is(Traits.FORMATTING)) {
-                    endAlone(depth, open.top.special);
+                    endAlone(depth, open.top.special());
                 } else {
                     closeWithin(
-                            depth, tag.is(Traits.SPECIAL) && tag != Tag.NOSCRIPT ? open.top.scope : open.top.special);
+                            depth,
+                            tag.is(Traits.SPECIAL) && tag != Tag.NOSCRIPT ? open.top.scope() : open.top.special());
                 }
             }
         }
@@ -144,21 +154,21 @@ final class TreeBuilder {
                 outliner.root(tag);
                 return false;
             }
-            case LI -> closeWithin(open.depthOf(Tag.LI), open.top.itemScope);
-            case DD, DT -> closeWithin(innermost(Tag.DD, Tag.DT), open.top.itemScope);
-            case A, NOBR -> endAlone(open.depthOf(tag), open.top.special);
-            case BUTTON -> closeWithin(open.depthOf(tag), open.top.scope);
+            case LI -> closeWithin(open.depthOf(Tag.LI), open.top.itemScope());
+            case DD, DT -> closeWithin(innermost(Tag.DD, Tag.DT), open.top.itemScope());
+            case A, NOBR -> endAlone(open.depthOf(tag), open.top.special());
+            case BUTTON -> closeWithin(open.depthOf(tag), open.top.scope());
             case OPTION, OPTGROUP -> closeWithin(open.depthOf(Tag.OPTION), open.depth);
             case RT, RP, RB, RTC -> closeWithin(Math.max(open.depthOf(Tag.RB), innermost(Tag.RT, Tag.RP)), open.depth);
             case SELECT, INPUT, TEXTAREA -> {
-                if (closeWithin(open.depthOf(Tag.SELECT), open.top.scope) && tag == Tag.SELECT) {
+                if (closeWithin(open.depthOf(Tag.SELECT), open.top.scope()) && tag == Tag.SELECT) {
                     return false;
                 }
             }
-            case TABLE -> closeWithin(open.depthOf(tag), open.top.scope);
+            case TABLE -> closeWithin(open.depthOf(tag), open.top.scope());
             case FORM -> {
                 // A form between a table's rows holds nothing.
-                if (open.depthOf(tag) > 0 || open.at(open.top.scope).tag == Tag.TABLE) {
+                if (open.depthOf(tag) > 0 || open.at(open.top.scope()).tag == Tag.TABLE) {
                     return false;
                 }
             }
@@ -211,18 +221,18 @@ final class TreeBuilder {
         if (selfClosing) {
             return;
         }
-        int traits = tag.is(Traits.ISLAND) || tag == Tag.TITLE ? Traits.ISLAND | Traits.SCOPE | Traits.SPECIAL : 0;
+        Element element = push(Tag.OTHER, OpenElements.foreignName(key), key);
+        boolean island = tag.is(Traits.ISLAND) || tag == Tag.TITLE;
+        if (island) {
+            element.traits |= Traits.ISLAND | Traits.SCOPE | Traits.SPECIAL;
+            element.limits = element.asLimits;
+        }
         switch (tag) {
-            case TITLE, DESC, METADATA, ANNOTATION, SCRIPT, STYLE -> traits |= Traits.INVISIBLE;
+            case TITLE, DESC, METADATA, ANNOTATION, SCRIPT, STYLE -> element.traits |= Traits.INVISIBLE;
+            case TEXT -> element.gap = Gap.SPACE;
             default -> {}
         }
-        push(
-                Tag.OTHER,
-                OpenElements.foreignName(key),
-                key,
-                traits,
-                tag == Tag.TEXT ? Gap.SPACE : Gap.NONE,
-                (traits & Traits.ISLAND) == 0);
+        open(element, !island);
     }
 
     private void leaveForeign() {
@@ -232,12 +242,12 @@ final class TreeBuilder {
     }
 
     private boolean closeParagraph() {
-        return closeWithin(open.depthOf(Tag.P), Math.max(open.top.scope, open.depthOf(Tag.BUTTON)));
+        return closeWithin(open.depthOf(Tag.P), Math.max(open.top.scope(), open.depthOf(Tag.BUTTON)));
     }
 
     /** Ends an element, but not the elements from depth {@code kept} outwards that are open inside it. */
     private void endAlone(int depth, int kept) {
-        if (depth > open.top.scope && !closeWithin(depth, kept)) {
+        if (depth > open.top.scope() && !closeWithin(depth, kept)) {
             outliner.end(open.at(depth));
             open.end(open.at(depth));
             closeFrom(kept + 1);
@@ -264,22 +274,20 @@ final class TreeBuilder {
     }
 
     private void imply(Tag tag) {
-        Element parent = open.top;
-        Element element = open.push(tag, OpenElements.nameOf(tag, 0), tag.key, tag.traits);
-        element.gap = tag.gap;
-        element.foreign = false;
-        outliner.openImplied(element, parent);
+        outliner.openImplied(open.push(tag, OpenElements.nameOf(tag, 0), tag.key));
     }
 
-    private void push(Tag tag, int name, long key, int traits, int gap, boolean foreign) {
+    private Element push(Tag tag, int name, long key) {
         if (open.depth >= OpenElements.DEEPEST) {
             closeFrom(OpenElements.DEEPEST);
         }
-        Element parent = open.top;
-        Element element = open.push(tag, name, key, traits);
-        element.gap = gap;
+        return open.push(tag, name, key);
+    }
+
+    private void open(Element element, boolean foreign) {
         element.foreign = foreign;
-        outliner.open(element, parent);
+        element.watched |= foreign ? Traits.ANY : 0;
+        outliner.openByRules(element);
     }
 
     private int innermost(Tag one, Tag other) {
