@@ -10,16 +10,22 @@ public final class Choice {
 
     private final float[] bytes = new float[STEPS];
     private final float[] content = new float[STEPS];
+    private int[] steps = {};
 
     /** Keeps the blocks that give the best F1, if the beliefs are right. So a page with text never comes out empty. */
     public void choose(Outline outline, float[] scores, boolean[] kept) {
         Arrays.fill(bytes, 0);
         Arrays.fill(content, 0);
+        if (steps.length < outline.blocks) {
+            steps = new int[2 * outline.blocks];
+        }
         float expected = 0;
         for (int block = 0; block < outline.blocks; block++) {
             float belief = Scale.probability(scores[block]);
-            bytes[step(belief)] += outline.length(block);
-            content[step(belief)] += belief * outline.length(block);
+            int step = step(belief);
+            steps[block] = step;
+            bytes[step] += outline.length(block);
+            content[step] += belief * outline.length(block);
             expected += belief * outline.length(block);
         }
         int least = 0;
@@ -36,7 +42,7 @@ public final class Choice {
             }
         }
         for (int block = 0; block < outline.blocks; block++) {
-            kept[block] = step(Scale.probability(scores[block])) >= least;
+            kept[block] = steps[block] >= least;
         }
     }
 

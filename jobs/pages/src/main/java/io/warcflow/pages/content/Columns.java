@@ -9,22 +9,24 @@ public final class Columns {
     /** How many features have been written. They are known by their order alone, which a trained model fixes. */
     public int count;
 
-    private int capacity;
+    /** Arrays for each power of two. Those that a huge page needed would lie far apart, which slows the trees by a sixth. */
+    private final byte[][][] bySize = new byte[Integer.SIZE][0][];
+
+    private int sizeBits;
 
     public void begin(int blocks) {
         count = 0;
-        if (capacity < blocks + Long.BYTES) {
-            // The trees read eight blocks at a time.
-            capacity = 2 * blocks + Long.BYTES;
-            values = new byte[0][];
-        }
+        bySize[sizeBits] = values;
+        // The trees read eight blocks at a time.
+        sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(blocks + Long.BYTES, 255));
+        values = bySize[sizeBits];
     }
 
     /** The array of the next feature. */
     byte[] next() {
         if (count == values.length) {
             values = Arrays.copyOf(values, count + 1);
-            values[count] = new byte[capacity];
+            values[count] = new byte[1 << sizeBits];
         }
         return values[count++];
     }

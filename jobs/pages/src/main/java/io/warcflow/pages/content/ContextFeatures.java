@@ -120,7 +120,8 @@ final class ContextFeatures {
         int best = 0;
         float bestFit = 0;
         for (int node = 0; node < outline.nodes; node++) {
-            float fit = extents.blocks(node) == 0 ? 0 : fit(outline, extents.first[node], extents.end[node]);
+            // A node without blocks comes to 0.
+            float fit = fit(outline, Math.min(extents.first[node], extents.end[node]), extents.end[node]);
             if (fit >= bestFit && fit > 0) {
                 bestFit = fit;
                 best = node;
@@ -138,7 +139,7 @@ final class ContextFeatures {
         }
         distance[0] = steps;
         for (int node = 1; node < outline.nodes; node++) {
-            distance[node] = distance[node] < 0 ? distance[outline.parent[node]] : distance[node];
+            distance[node] &= distance[outline.parent[node]] | ~(distance[node] >> 31);
         }
         byte[] levels = columns.next();
         byte[] inside = columns.next();
@@ -200,10 +201,12 @@ final class ContextFeatures {
             }
         }
         // Now the nearest ancestor that also holds the core.
-        for (int node = 0; node < outline.nodes; node++) {
-            distance[node] = node == 0 || (extents.first[node] <= core && core < extents.end[node])
-                    ? node
-                    : distance[outline.parent[node]];
+        Arrays.fill(distance, 0, outline.nodes, 0);
+        for (int node = outline.node[core]; node > 0; node = outline.parent[node]) {
+            distance[node] = node;
+        }
+        for (int node = 1; node < outline.nodes; node++) {
+            distance[node] = Math.max(distance[node], distance[outline.parent[node]]);
         }
         byte[] ownWords = columns.next();
         byte[] coreWords = columns.next();

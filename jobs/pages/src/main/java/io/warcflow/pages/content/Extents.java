@@ -16,6 +16,11 @@ public final class Extents {
     /** The nearest ancestor that holds more blocks, or the root. */
     int[] wider = {};
 
+    /** In their order, the root and the nodes with several blocks. Only those can be a {@link #group} or {@link #wider}. */
+    int[] groups = {};
+
+    int groupCount;
+
     /** For each block, the innermost node that holds it and another, or the root. */
     int[] group = {};
 
@@ -31,6 +36,7 @@ public final class Extents {
             first = new int[2 * nodes];
             end = new int[2 * nodes];
             wider = new int[2 * nodes];
+            groups = new int[2 * nodes];
         }
         if (group.length <= blocks) {
             group = new int[2 * blocks + 1];
@@ -46,7 +52,7 @@ public final class Extents {
             end[node] = block + 1;
             int plain = outline.length(block) - outline.linked[block];
             linked[block + 1] = linked[block] + outline.linked[block];
-            prose[block + 1] = prose[block] + (plain >= SHORTEST_PROSE ? plain : 0);
+            prose[block + 1] = prose[block] + (plain & (SHORTEST_PROSE - 1 - plain) >> 31);
             images[block + 1] = images[block] + outline.imagesBefore[block];
         }
         for (int node = nodes - 1; node > 0; node--) {
@@ -54,13 +60,18 @@ public final class Extents {
             first[parent] = Math.min(first[parent], first[node]);
             end[parent] = Math.max(end[parent], end[node]);
         }
+        int count = 1;
         for (int node = 1; node < nodes; node++) {
             int parent = outline.parent[node];
-            wider[node] = blocks(parent) > blocks(node) ? parent : wider[parent];
+            int held = blocks(node);
+            wider[node] = Math.max(wider[parent], parent & (held - blocks(parent)) >> 31);
+            groups[count] = node;
+            count += (1 - held) >>> 31;
         }
+        groupCount = count;
         for (int block = 0; block < blocks; block++) {
             int node = outline.node[block];
-            group[block] = blocks(node) > 1 ? node : wider[node];
+            group[block] = Math.max(wider[node], node & (1 - blocks(node)) >> 31);
         }
     }
 

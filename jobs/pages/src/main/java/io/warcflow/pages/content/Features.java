@@ -74,6 +74,6 @@ public final class Features {
             best[block] = (byte) Scale.odds(3 * greatest[node]);
         }
         context.write(outline, extents, layout.templates, path, scores, columns);
-        listing.write(outline, extents, layout.signature, text, columns);
+        listing.write(outline, extents, words.signature, text, columns);
     }
 }

@@ -1,11 +1,10 @@
 package io.warcflow.pages.content;
 
+import io.warcflow.pages.html.Scan;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * Boosted decision trees in which all nodes of a level ask the same question. So a tree has no branches to take: it
@@ -15,23 +14,36 @@ public final class Forest {
     public static final int DEPTH = 6;
     public static final int LEAVES = 1 << DEPTH;
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
 
-    /** Groups of eight blocks whose leaves fit into the fastest cache. */
-    private static final int GROUPS_AT_ONCE = 16;
+    private static final int MOST_FEATURES = 256;
+
+    /** The longs that each tree has in {@link #questions}. */
+    private static final int STRIDE = 8;
 
     /** For each tree and level: the feature, and the least value that sets that level's bit. */
     private final byte[] features;
 
     private final byte[] thresholds;
-    private final float[] leaves;
 
-    /** Takes over the arrays. */
+    /** For each tree: its features, a byte each, and then what takes a byte to 128 if it has reached each threshold. */
+    private final long[] questions;
+
+    private final float[][] leaves;
+
+    /** Takes over the features and thresholds. */
     public Forest(byte[] features, byte[] thresholds, float[] leaves) {
         this.features = features;
         this.thresholds = thresholds;
-        this.leaves = leaves;
+        this.leaves = new float[leaves.length / LEAVES][];
+        this.questions = new long[this.leaves.length * STRIDE];
+        for (int tree = 0; tree < this.leaves.length; tree++) {
+            this.leaves[tree] = Arrays.copyOfRange(leaves, tree * LEAVES, (tree + 1) * LEAVES);
+            for (int level = 0; level < DEPTH; level++) {
+                questions[tree * STRIDE] |= (features[tree * DEPTH + level] & 0xFFL) << (Byte.SIZE * level);
+                questions[tree * STRIDE + 1 + level] = ONES * (128 - thresholds[tree * DEPTH + level]);
+            }
+        }
     }
 
     /**
@@ -39,59 +51,30 @@ public final class Forest {
      * theirs. Scores and columns must have room for seven more blocks.
      */
     public void judge(float[] scores, byte[][] columns, int blocks, float floor) {
-        int[] open = new int[(blocks + Long.BYTES - 1) / Long.BYTES];
-        int count = 0;
+        long[] group = new long[MOST_FEATURES];
         for (int from = 0; from < blocks; from += Long.BYTES) {
             float highest = floor;
             for (int block = from; block < Math.min(from + Long.BYTES, blocks); block++) {
                 highest = Math.max(highest, scores[block]);
             }
             if (highest > floor) {
-                open[count++] = from;
-            }
-        }
-        int trees = leaves.length / LEAVES;
-        long[] found = new long[trees * Math.min(count, GROUPS_AT_ONCE)];
-        for (int from = 0; from < count; from += GROUPS_AT_ONCE) {
-            int to = Math.min(from + GROUPS_AT_ONCE, count);
-            for (int tree = 0; tree < trees; tree++) {
-                findLeaves(tree, columns, open, from, to, found);
-            }
-            for (int group = from; group < to; group++) {
-                sumLeaves(found, (group - from) * trees, scores, open[group]);
+                gather(columns, from, group);
+                judgeEight(group, scores, from);
             }
         }
     }
 
-    /** Notes the eight leaves of each group, a byte each, at the tree's place among the group's. */
-    private void findLeaves(int tree, byte[][] columns, int[] open, int from, int to, long[] found) {
-        int level = tree * DEPTH;
-        byte[] a = columns[features[level] & 0xFF];
-        byte[] b = columns[features[level + 1] & 0xFF];
-        byte[] c = columns[features[level + 2] & 0xFF];
-        byte[] d = columns[features[level + 3] & 0xFF];
-        byte[] e = columns[features[level + 4] & 0xFF];
-        byte[] f = columns[features[level + 5] & 0xFF];
-        long toA = carryFrom(level);
-        long toB = carryFrom(level + 1);
-        long toC = carryFrom(level + 2);
-        long toD = carryFrom(level + 3);
-        long toE = carryFrom(level + 4);
-        long toF = carryFrom(level + 5);
-        int trees = leaves.length / LEAVES;
-        for (int group = from; group < to; group++) {
-            int block = open[group];
-            found[(group - from) * trees + tree] = answers(a, block, toA)
-                    | answers(b, block, toB) << 1
-                    | answers(c, block, toC) << 2
-                    | answers(d, block, toD) << 3
-                    | answers(e, block, toE) << 4
-                    | answers(f, block, toF) << 5;
+    private static void gather(byte[][] columns, int from, long[] group) {
+        for (int feature = 0; feature < columns.length; feature++) {
+            group[feature] = Scan.word(columns[feature], from);
         }
     }
 
-    /** The eight sums stay in registers through all trees, which is faster than adding each tree to the scores. */
-    private void sumLeaves(long[] found, int from, float[] scores, int block) {
+    /**
+     * The eight sums stay in registers through all trees. A mask that is an array's length less one spares the bounds
+     * check, and each byte of {@code found} holds a leaf in its upper six bits.
+     */
+    private void judgeEight(long[] group, float[] scores, int block) {
         float a = 0;
         float b = 0;
         float c = 0;
@@ -100,16 +83,28 @@ public final class Forest {
         float f = 0;
         float g = 0;
         float h = 0;
-        for (int tree = 0; tree < leaves.length / LEAVES; tree++) {
-            long eight = found[from + tree];
-            a += leaf(tree, eight, 0);
-            b += leaf(tree, eight, 1);
-            c += leaf(tree, eight, 2);
-            d += leaf(tree, eight, 3);
-            e += leaf(tree, eight, 4);
-            f += leaf(tree, eight, 5);
-            g += leaf(tree, eight, 6);
-            h += leaf(tree, eight, 7);
+        int anyFeature = group.length - 1;
+        for (int at = 0; at <= questions.length - STRIDE; at += STRIDE) {
+            int first = (int) questions[at];
+            int rest = (int) (questions[at] >>> Integer.SIZE);
+            long found = (group[first & anyFeature] + questions[at + 1]) & Scan.HIGH;
+            found = found >>> 1 | ((group[first >>> 8 & anyFeature] + questions[at + 2]) & Scan.HIGH);
+            found = found >>> 1 | ((group[first >>> 16 & anyFeature] + questions[at + 3]) & Scan.HIGH);
+            found = found >>> 1 | ((group[first >>> 24 & anyFeature] + questions[at + 4]) & Scan.HIGH);
+            found = found >>> 1 | ((group[rest & anyFeature] + questions[at + 5]) & Scan.HIGH);
+            found = found >>> 1 | ((group[rest >>> 8 & anyFeature] + questions[at + 6]) & Scan.HIGH);
+            float[] values = leaves[at >>> Integer.numberOfTrailingZeros(STRIDE)];
+            int anyLeaf = values.length - 1;
+            int low = (int) found;
+            int high = (int) (found >>> Integer.SIZE);
+            a += values[low >>> 2 & anyLeaf];
+            b += values[low >>> 10 & anyLeaf];
+            c += values[low >>> 18 & anyLeaf];
+            d += values[low >>> 26 & anyLeaf];
+            e += values[high >>> 2 & anyLeaf];
+            f += values[high >>> 10 & anyLeaf];
+            g += values[high >>> 18 & anyLeaf];
+            h += values[high >>> 26 & anyLeaf];
         }
         scores[block] = a;
         scores[block + 1] = b;
@@ -121,25 +116,14 @@ public final class Forest {
         scores[block + 7] = h;
     }
 
-    private float leaf(int tree, long eight, int which) {
-        return leaves[tree * LEAVES + ((int) (eight >>> (Byte.SIZE * which)) & (LEAVES - 1))];
-    }
-
-    /** What takes a byte to 128 or more if it has reached the threshold. */
-    private long carryFrom(int level) {
-        return ONES * (128 - thresholds[level]);
-    }
-
-    private static long answers(byte[] column, int block, long carry) {
-        return ((long) LONGS.get(column, block) + carry) >>> 7 & ONES;
-    }
-
     void write(DataOutput out) throws IOException {
-        out.writeInt(leaves.length / LEAVES);
+        out.writeInt(leaves.length);
         out.write(features);
         out.write(thresholds);
-        for (float leaf : leaves) {
-            out.writeFloat(leaf);
+        for (float[] tree : leaves) {
+            for (float leaf : tree) {
+                out.writeFloat(leaf);
+            }
         }
     }
 

@@ -13,17 +13,18 @@ final class LayoutFeatures {
     /** Blocks that are reached by the same names and classes from their grandparents down. */
     final Kinds templates = new Kinds();
 
-    /** For each node, a hash of its tag and the first word of its names. */
-    int[] signature = {};
-
     private int[] depth = {};
     private int[] level = {};
     private int[] scratch = {};
+
+    /** For the root and each node with several blocks, its six features as an ancestor, a byte each. */
+    private long[] described = {};
+
     private int[] linkedInKind = {};
 
     void write(Outline outline, Extents extents, Words words, int headline, Columns columns) {
         if (depth.length < outline.nodes) {
-            signature = new int[2 * outline.nodes];
+            described = new long[2 * outline.nodes];
             depth = new int[2 * outline.nodes];
             level = new int[2 * outline.nodes];
         }
@@ -32,13 +33,14 @@ final class LayoutFeatures {
             linkedInKind = new int[2 * outline.blocks];
         }
         writeOwn(outline, columns);
-        writeElement(outline, words, columns);
+        writeElement(outline, columns);
         writePosition(outline, extents, headline, columns);
+        describeAncestors(outline, extents, headline);
         System.arraycopy(extents.group, 0, scratch, 0, outline.blocks);
         for (int i = 0; i < ANCESTORS; i++) {
-            writeAncestor(outline, extents, headline, columns);
+            writeAncestor(outline, extents, columns);
         }
-        writeTemplate(outline, columns);
+        writeTemplate(outline, words.signature, columns);
     }
 
     private static void writeOwn(Outline outline, Columns columns) {
@@ -75,23 +77,19 @@ final class LayoutFeatures {
         }
     }
 
-    private void writeElement(Outline outline, Words words, Columns columns) {
-        for (int node = 0; node < outline.nodes; node++) {
-            int parent = Math.max(outline.parent[node], 0);
-            int like = words.like[node];
-            int from = words.start[like];
-            signature[node] =
-                    outline.tag[node].word * 31 + (words.start[like + 1] - from > 1 ? words.hashes[from + 1] : 0);
-            depth[node] = node == 0 ? 0 : depth[parent] + 1;
+    private void writeElement(Outline outline, Columns columns) {
+        for (int node = 1; node < outline.nodes; node++) {
+            int parent = outline.parent[node];
+            depth[node] = depth[parent] + 1;
             int own = outline.tag[node].headingLevel();
-            level[node] = own > 0 || node == 0 ? own : level[parent];
+            level[node] = own | (level[parent] & (own - 1) >> 31);
         }
         byte[] nesting = columns.next();
         byte[] rank = columns.next();
         for (int block = 0; block < outline.blocks; block++) {
             int node = outline.node[block];
             nesting[block] = (byte) Scale.clamp(depth[node]);
-            rank[block] = (byte) (level[node] == 0 ? 0 : 7 - level[node]);
+            rank[block] = (byte) ((7 - level[node]) & -level[node] >> 31);
         }
         writePlaces(outline, columns);
     }
@@ -139,39 +137,41 @@ final class LayoutFeatures {
         Arrays.fill(columns.next(), 0, blocks, (byte) (Scale.share(extents.prose[blocks], outline.start[blocks]) & ~3));
     }
 
+    private void describeAncestors(Outline outline, Extents extents, int headline) {
+        for (int i = 0; i < extents.groupCount; i++) {
+            int node = extents.groups[i];
+            int blocks = extents.blocks(node);
+            float bytes = extents.sum(outline.start, node);
+            described[node] = Scale.log(blocks)
+                    | Scale.log(bytes / blocks) << 8
+                    | Scale.share(extents.sum(extents.linked, node), bytes) << 16
+                    | Scale.share(extents.sum(extents.prose, node), extents.prose[outline.blocks]) << 24
+                    | (long) Scale.share(extents.sum(extents.images, node), blocks) << 32
+                    | (long) (((extents.first[node] - headline - 1) & (headline - extents.end[node])) >>> 31) << 40;
+        }
+    }
+
     /** Describes the nodes in {@link #scratch}, and moves them one level outwards. */
-    private void writeAncestor(Outline outline, Extents extents, int headline, Columns columns) {
+    private void writeAncestor(Outline outline, Extents extents, Columns columns) {
         byte[] count = columns.next();
         byte[] average = columns.next();
         byte[] linked = columns.next();
         byte[] ofProse = columns.next();
         byte[] images = columns.next();
         byte[] hasHeadline = columns.next();
-        int last = -1;
         for (int block = 0; block < outline.blocks; block++) {
-            int node = scratch[block];
-            scratch[block] = extents.wider[node];
-            if (node == last) {
-                count[block] = count[block - 1];
-                average[block] = average[block - 1];
-                linked[block] = linked[block - 1];
-                ofProse[block] = ofProse[block - 1];
-                images[block] = images[block - 1];
-                hasHeadline[block] = hasHeadline[block - 1];
-                continue;
-            }
-            last = node;
-            float bytes = extents.sum(outline.start, node);
-            count[block] = (byte) Scale.log(extents.blocks(node));
-            average[block] = (byte) Scale.log(bytes / extents.blocks(node));
-            linked[block] = (byte) Scale.share(extents.sum(extents.linked, node), bytes);
-            ofProse[block] = (byte) Scale.share(extents.sum(extents.prose, node), extents.prose[outline.blocks]);
-            images[block] = (byte) Scale.share(extents.sum(extents.images, node), extents.blocks(node));
-            hasHeadline[block] = (byte) (extents.first[node] <= headline && headline < extents.end[node] ? 1 : 0);
+            long features = described[scratch[block]];
+            scratch[block] = extents.wider[scratch[block]];
+            count[block] = (byte) features;
+            average[block] = (byte) (features >>> 8);
+            linked[block] = (byte) (features >>> 16);
+            ofProse[block] = (byte) (features >>> 24);
+            images[block] = (byte) (features >>> 32);
+            hasHeadline[block] = (byte) (features >>> 40);
         }
     }
 
-    private void writeTemplate(Outline outline, Columns columns) {
+    private void writeTemplate(Outline outline, int[] signature, Columns columns) {
         int blocks = outline.blocks;
         for (int block = 0; block < blocks; block++) {
             int node = outline.node[block];

@@ -11,9 +11,6 @@ import java.util.Arrays;
 final class ListingFeatures {
     private static final int FEWEST_CARDS = 3;
 
-    /** The nodes with several blocks, in order. Only they are looked at. */
-    private int[] groups = {};
-
     /** For each node, the card around it that has the most siblings, or 0. */
     private int[] card = {};
 
@@ -29,7 +26,6 @@ final class ListingFeatures {
 
     void write(Outline outline, Extents extents, int[] signature, TextFeatures text, Columns columns) {
         if (card.length < outline.nodes) {
-            groups = new int[2 * outline.nodes];
             card = new int[2 * outline.nodes];
             cards = new int[2 * outline.nodes];
             latest = new int[2 * outline.nodes];
@@ -45,15 +41,10 @@ final class ListingFeatures {
     }
 
     private void findCards(Outline outline, Extents extents, int[] signature) {
-        int count = 0;
-        for (int node = 1; node < outline.nodes; node++) {
-            groups[count] = node;
-            count += (1 - extents.blocks(node)) >>> 31;
-        }
         cards[0] = 1;
         latest[0] = 0;
-        for (int i = 0; i < count; i++) {
-            int node = groups[i];
+        for (int i = 1; i < extents.groupCount; i++) {
+            int node = extents.groups[i];
             int parent = outline.parent[node];
             int before = latest[parent];
             cards[node] = 1;
@@ -65,8 +56,8 @@ final class ListingFeatures {
             }
             latest[parent] = node;
         }
-        for (int i = 0; i < count; i++) {
-            int node = groups[i];
+        for (int i = 1; i < extents.groupCount; i++) {
+            int node = extents.groups[i];
             int parent = outline.parent[node];
             int outer = card[parent];
             int toBeat = outer == 0 ? FEWEST_CARDS : cards[outline.parent[outer]];

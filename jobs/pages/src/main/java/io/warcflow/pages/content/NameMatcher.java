@@ -23,6 +23,9 @@ final class NameMatcher {
     /** By their first two letters. */
     private final Entry[][] entries = new Entry[LETTERS * LETTERS][0];
 
+    /** For the same two letters, a bit for each third that an entry has. */
+    private final int[] thirds = new int[LETTERS * LETTERS];
+
     /** Adds words that count also within longer ones. */
     NameMatcher parts(int meaning, String words) {
         return add(meaning, words, Bound.NONE);
@@ -41,24 +44,36 @@ final class NameMatcher {
     /** The meanings of all words in this stretch, as bits. */
     int find(byte[] page, int from, int to) {
         int found = 0;
-        for (int at = from; at + 1 < to; at++) {
-            for (Entry entry : entries[slotOf(page, at)]) {
-                int end = at + entry.letters.length();
-                if (end <= to
-                        && matches(page, at, entry.letters)
-                        && (at == from || isBound(page[at - 1], entry.bound))
-                        && (end == to || isBound(page[end], entry.bound))) {
-                    found |= entry.meaning;
-                    break;
-                }
+        int slot = 0;
+        // The byte after the stretch, or its last again, only stands in for a third letter.
+        for (int at = from; at <= to && from < to; at++) {
+            int letter = page[Math.min(at, to - 1)] & (LETTERS - 1);
+            if ((thirds[slot] >>> letter & 1) != 0 && at - 2 >= from) {
+                found |= meaningAt(page, from, to, at - 2);
             }
+            slot = (slot * LETTERS + letter) & (thirds.length - 1);
         }
         return found;
+    }
+
+    private int meaningAt(byte[] page, int from, int to, int at) {
+        for (Entry entry : entries[slotOf(page, at)]) {
+            int end = at + entry.letters.length();
+            if (end <= to
+                    && matches(page, at, entry.letters)
+                    && (at == from || isBound(page[at - 1], entry.bound))
+                    && (end == to || isBound(page[end], entry.bound))) {
+                return entry.meaning;
+            }
+        }
+        return 0;
     }
 
     private NameMatcher add(int meaning, String words, Bound bound) {
         for (String word : words.split(" ", -1)) {
             int slot = slotOf(word.getBytes(US_ASCII), 0);
+            // An underscore may stand for a hyphen.
+            thirds[slot] |= word.length() == 2 || word.charAt(2) == '-' ? -1 : 1 << word.charAt(2);
             entries[slot] = Arrays.copyOf(entries[slot], entries[slot].length + 1);
             entries[slot][entries[slot].length - 1] = new Entry(word, meaning, bound);
             Arrays.sort(entries[slot], Comparator.comparingInt(entry -> -entry.letters.length()));

@@ -152,7 +152,8 @@ final class PostWords {
                 found = found == null && (of(name) & (POST | COMMENT)) != 0 ? name : found;
             }
         }
-        return found != null ? found : split(span(node, 0)).stream().findFirst().orElse("");
+        List<String> classes = found == null ? split(span(node, 0)) : List.of(found);
+        return classes.isEmpty() ? "" : classes.get(0);
     }
 
     private static List<String> split(String names) {

@@ -33,10 +33,11 @@ final class Posters {
     private static final int DEEPEST_QUOTE = 16;
     private static final int LARGEST_BOX = 400;
     private static final Set<Tag> STRESSED = EnumSet.of(Tag.B, Tag.STRONG, Tag.DT, Tag.H3, Tag.H4, Tag.H5);
-    private static final Pattern AROUND_NAME = Pattern.compile(
-            "(?i)^[\\s\\h]*(?:(?:posted |written )?by:? )?|(?: (?:says|said|wrote|writes))?[\\s\\h:,]*$");
+    private static final Pattern BEFORE_NAME = Pattern.compile("(?i)[\\s\\h]*(?:(?:posted |written )?by:? )?");
+    private static final Pattern AFTER_NAME = Pattern.compile("(?i)(?: (?:says|said|wrote|writes))?[\\s\\h:,]*$");
     private static final Pattern NO_NAME = Pattern.compile(
-            "(?i)^[@#]|^name\\b|^\\P{L}*$|^[a-z]$|: |\\d:\\d\\d|\\d,? \\d{4}|\\bago$|^(?:by|author|profile|view profile|reply|quote|report|follow|op|joined|posts|member|likes|website|sign in|log in)$");
+            "(?i)[@#]|name\\b|(?:\\P{L}*|[a-z]|by|author|profile|view profile|reply|quote|report|follow|op|joined|posts|member|likes|website|sign in|log in)$");
+    private static final Pattern TIME_OR_LABEL = Pattern.compile("(?i): |\\d:\\d\\d|\\d,? \\d{4}|\\bago$");
 
     /** A name in this block. Its node is 0 if the outline has left it out. */
     record Poster(String name, int node, int block, int certainty) {}
@@ -174,12 +175,27 @@ final class Posters {
         return names.computeIfAbsent(text, Posters::readName);
     }
 
+    /** Most names are one word, and the patterns that are searched for cannot match in that. */
     private static String readName(String text) {
-        String name = AROUND_NAME.matcher(text).replaceAll("");
-        return NO_NAME.matcher(name).find()
-                        || name.chars().filter(c -> c == ' ').count() >= MOST_WORDS
-                ? ""
-                : name;
+        String name = text;
+        if (!isOneWord(name)) {
+            name = AFTER_NAME
+                    .matcher(BEFORE_NAME.matcher(text).replaceFirst(""))
+                    .replaceFirst("");
+            if (TIME_OR_LABEL.matcher(name).find() || name.split(" ", -1).length > MOST_WORDS) {
+                return "";
+            }
+        }
+        return NO_NAME.matcher(name).lookingAt() || name.equalsIgnoreCase("ago") ? "" : name;
+    }
+
+    private static boolean isOneWord(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) != '_' && !Character.isLetterOrDigit(text.charAt(at))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isSmall(int node) {

@@ -19,7 +19,7 @@ final class Roles {
 
     private static final int SLOTS = 1024;
     private static final int[] WORDS = new int[SLOTS];
-    private static final int[] ROLES = new int[SLOTS];
+    private static final byte[] ROLES = new byte[SLOTS];
 
     static {
         define(
@@ -46,6 +46,9 @@ final class Roles {
     private int[] quote = {};
     private int[] comments = {};
 
+    /** For such a node, the roles of its own names, which a later node with the same names need not look up. */
+    private byte[] ofNames = {};
+
     private int[] unknownAncestors = {};
 
     Roles(Words words) {
@@ -57,6 +60,7 @@ final class Roles {
         this.outline = outline;
         if (known.length < outline.nodes) {
             known = new boolean[2 * outline.nodes];
+            ofNames = new byte[2 * outline.nodes];
             furniture = new int[2 * outline.nodes];
             concealed = new int[2 * outline.nodes];
             quote = new int[2 * outline.nodes];
@@ -65,6 +69,7 @@ final class Roles {
         }
         Arrays.fill(known, 0, outline.nodes, false);
         known[0] = true;
+        ofNames[0] = (byte) rolesOf(0);
     }
 
     /** The nearest menu, share bar, box of teasers or the like that is this node or is around it; else the root. */
@@ -93,7 +98,9 @@ final class Roles {
         while (count > 0) {
             int node = unknownAncestors[--count];
             int parent = outline.parent[node];
-            int named = rolesOf(words.like[node]);
+            int like = words.like[node];
+            int named = known[like] ? ofNames[like] : rolesOf(like);
+            ofNames[node] = (byte) named;
             int entered = outline.place[node] & ~outline.place[parent];
             furniture[node] = ((named & FURNITURE) | (entered & FURNITURE_PLACES)) != 0 ? node : furniture[parent];
             concealed[node] = ((named & CONCEALED) | (entered & HIDDEN_PLACES)) != 0 ? node : concealed[parent];
@@ -116,7 +123,7 @@ final class Roles {
         Arrays.stream(words.split(" ")).mapToInt(Words::ofName).forEach(word -> {
             int slot = slotOf(word);
             WORDS[slot] = word;
-            ROLES[slot] |= role;
+            ROLES[slot] |= (byte) role;
         });
     }
 

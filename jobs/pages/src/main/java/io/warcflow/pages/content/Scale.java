@@ -6,9 +6,9 @@ public final class Scale {
 
     private Scale() {}
 
-    /** Four steps for each doubling. */
+    /** Four steps for each doubling of an amount that is not negative. */
     static int log(float amount) {
-        return clamp((Float.floatToRawIntBits(amount + 1) >> 21) - (127 << 2));
+        return Math.min(TOP, (Float.floatToRawIntBits(amount + 1) >> 21) - (127 << 2));
     }
 
     /** Only next to none gives 0, as does nothing of nothing. */
@@ -18,7 +18,8 @@ public final class Scale {
 
     /** Two steps for each doubling, on either side of the middle. */
     static int signedLog(int amount) {
-        return clamp(32 + Integer.signum(amount) * log(Math.abs((float) amount)) / 2);
+        int sign = amount >> 31;
+        return 32 + ((log(Math.abs((float) amount)) >> 1 ^ sign) - sign);
     }
 
     /** Log-odds between about -5 and 5. */

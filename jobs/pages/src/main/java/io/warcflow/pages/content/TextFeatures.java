@@ -59,6 +59,9 @@ final class TextFeatures {
     private final long[] titleWords = new long[16];
     private int[] hashes = {};
 
+    /** The running sum of the blocks' words that the title has too. */
+    private int[] sharedBefore = {};
+
     void write(Outline outline, Words words, Columns columns) {
         if (hashes.length < outline.blocks) {
             hashes = new int[2 * outline.blocks];
@@ -91,15 +94,14 @@ final class TextFeatures {
             int sample = Math.min(outline.length(block), SAMPLE);
             long counts = 0;
             long hash = 0;
-            for (int left = sample; left > 0; left -= Long.BYTES) {
-                long eight = Scan.eight(text, from + sample - left) << (Byte.SIZE * Math.max(Long.BYTES - left, 0));
+            for (int at = from, step; at < from + sample; at += step) {
+                step = Math.min(from + sample - at, Long.BYTES);
+                long eight = Scan.word(text, at) << (-Byte.SIZE * step);
                 hash = (Long.rotateLeft(hash, 27) + eight) * 0x9E3779B97F4A7C15L;
                 counts += countsOf((int) eight) + countsOf((int) (eight >>> Integer.SIZE));
             }
             hashes[block] = (int) (hash >>> Integer.SIZE) + outline.length(block);
-            hasPrice[block] = count(counts, CURRENCIES) > 0
-                    && count(counts, DIGITS) > 0
-                    && sample < SAMPLE / 2
+            hasPrice[block] = (-count(counts, CURRENCIES) & -count(counts, DIGITS) & (sample - SAMPLE / 2)) < 0
                     && hasCurrency(text, from, from + sample);
             int words = count(counts, SPACES) + 1;
             spaces[block] = (byte) Scale.clamp(words);
@@ -142,22 +144,32 @@ final class TextFeatures {
         return CLOSINGS[three == 0xE38082 ? '.' : three == 0xE2809D || three == 0xE2809C ? '"' : c];
     }
 
+    private void countShared(int[] words, int from, int to) {
+        if (sharedBefore.length <= to - from) {
+            sharedBefore = new int[2 * (to - from) + 1];
+        }
+        int shared = 0;
+        for (int at = from; at < to; at++) {
+            shared += (int) (titleWords[words[at] >>> 6 & (titleWords.length - 1)] >>> words[at]) & 1;
+            sharedBefore[at - from + 1] = shared;
+        }
+    }
+
     private void writeLikenessToTitle(Outline outline, Words words, byte[] likeness) {
         Arrays.fill(titleWords, 0);
         int inTitle = words.ofTitle(outline, hash -> titleWords[hash >>> 6 & 15] |= 1L << hash);
+        int first = words.start[outline.nodes];
+        countShared(words.hashes, first, words.start[outline.nodes + outline.blocks]);
         int best = 0;
         headline = 0;
         for (int block = 0; block < outline.blocks; block++) {
             int from = words.start[outline.nodes + block] + 1;
             int to = words.start[outline.nodes + block + 1] - 1;
-            int shared = 0;
-            for (int at = from; at < to; at++) {
-                shared += (int) (titleWords[words.hashes[at] >>> 6 & 15] >>> words.hashes[at]) & 1;
-            }
+            int shared = sharedBefore[Math.max(from, to) - first] - sharedBefore[from - first];
             likeness[block] = (byte) Scale.share(2f * shared, inTitle + Math.max(to - from, 1));
             int node = outline.node[block];
             int rank = likeness[block]
-                    - (outline.linked[block] > 0 ? 8 : 0)
+                    - (8 & -outline.linked[block] >> 31)
                     + ((outline.place[node] & Place.HEADING) == 0 ? 0 : outline.tag[node] == Tag.H1 ? 30 : 12);
             if (rank > best) {
                 best = rank;

@@ -12,8 +12,9 @@ import java.nio.ByteBuffer;
  */
 public final class Vocabulary {
     private static final int SLOT_BITS = 16;
-    /** Room for the sum of a list's weights in one size. */
-    private static final int SUM_BITS = 21;
+
+    /** For each size, a byte that says where its sixteen bits stand in a sum of weights. */
+    private static final int PLACES_IN_SUM = 8 | 40 << 8 | 24 << 16;
 
     /** The weight that 1 in a slot stands for. */
     private static final float UNIT = 1f / 64;
@@ -57,31 +58,38 @@ public final class Vocabulary {
     }
 
     /**
-     * Gives each of the page's lists its score. All words are looked up in one loop, so that their cache misses overlap
-     * and no branch depends on a list's length.
+     * Gives each of the page's lists its score. All words are looked up in one short loop, so that their cache misses
+     * overlap and no branch depends on a list's length.
      *
      * @param sums has room for one more than the page's words
      */
     void score(Words page, int lists, long[] sums, float[] scores) {
-        int[] hashes = page.hashes;
         int words = page.start[lists];
-        long sum = 0;
-        for (int at = 0; at < words; at++) {
-            int mixed = mix(hashes[at]);
-            int entry = slots[slot(mixed)];
-            int known = (((entry ^ check(mixed)) & 0xFF) - 1) >> 31;
-            // The three weights, made positive, are added side by side.
-            long weights = (entry & known) ^ 0x80808000;
-            sum += (weights >>> 8 & 0xFF)
-                    | (weights >>> 16 & 0xFF) << SUM_BITS
-                    | (weights >>> 24 & 0xFF) << (2 * SUM_BITS);
-            sums[at + 1] = sum;
-        }
+        lookUp(page.hashes, words, sums);
+        addUp(page.hashes, words, sums);
         for (int list = 0; list < lists; list++) {
             int from = page.start[list];
             int to = page.start[list + 1];
-            int raised = (int) ((sums[to] - sums[from]) >>> (SUM_BITS * page.size[list])) & ((1 << SUM_BITS) - 1);
+            int raised = (int) ((sums[to] - sums[from]) >>> (PLACES_IN_SUM >>> (Byte.SIZE * page.size[list]))) & 0xFFFF;
             scores[list] = (raised - 0x80 * (to - from)) * UNIT * share(to - from);
+        }
+    }
+
+    private void lookUp(int[] hashes, int words, long[] sums) {
+        for (int at = 0; at < words; at++) {
+            sums[at + 1] = slots[slot(mix(hashes[at])) & (slots.length - 1)];
+        }
+    }
+
+    private static void addUp(int[] hashes, int words, long[] sums) {
+        long sum = 0;
+        for (int at = 0; at < words; at++) {
+            long entry = sums[at + 1];
+            long known = (((entry ^ check(mix(hashes[at]))) & 0xFF) - 1) >> 63;
+            // The three weights, made positive, are added side by side.
+            long weights = (entry & known) ^ 0x80808000L;
+            sum += (weights & 0xFF00FF00L) | (weights & 0xFF0000) << 24;
+            sums[at + 1] = sum;
         }
     }
 

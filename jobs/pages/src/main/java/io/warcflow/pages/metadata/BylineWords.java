@@ -123,8 +123,10 @@ public final class BylineWords {
         long running = 0;
         for (int at = from; at < to; at++) {
             char c = text.charAt(at);
-            boolean counts = Character.isLetterOrDigit(c);
-            running = counts || running != 0 ? (running + Character.toLowerCase(c)) * 0x9E3779B97F4A7C15L : 0;
+            boolean isAsciiLetter = (char) ((c | 0x20) - 'a') <= 'z' - 'a';
+            boolean counts = isAsciiLetter || Character.isLetterOrDigit(c);
+            int small = isAsciiLetter ? c | 0x20 : Character.toLowerCase(c);
+            running = counts || running != 0 ? (running + small) * 0x9E3779B97F4A7C15L : 0;
             key = counts ? running : key;
         }
         return key;
@@ -134,7 +136,7 @@ public final class BylineWords {
     private static int slotOf(long key) {
         int slot = (int) (key >>> (Long.SIZE - SLOT_BITS));
         while (KEYS[slot] != key && KEYS[slot] != 0) {
-            slot = (slot + 1) % KEYS.length;
+            slot = (slot + 1) & (KEYS.length - 1);
         }
         return slot;
     }

@@ -137,11 +137,12 @@ public final class Dates {
     /** Tries the starts of the words before a year, the nearest first. */
     private static @Nullable Found endingWith(int yearAt, String text, boolean dayFirst) {
         int year = number(text.substring(yearAt, yearAt + 4));
-        boolean day = text.substring(Math.max(yearAt - 3, 0), yearAt).chars().anyMatch(Character::isDigit);
-        for (int from = yearAt - 4; from >= Math.max(yearAt - BEFORE_YEAR, 0); from--) {
+        boolean day = false;
+        for (int from = yearAt - 1; from >= Math.max(yearAt - BEFORE_YEAR, 0); from--) {
             char first = text.charAt(from);
             day |= Character.isDigit(first);
             if (!day
+                    || from > yearAt - 4
                     || !Character.isLetterOrDigit(first)
                     || (from > 0 && Character.isLetterOrDigit(text.charAt(from - 1)))) {
                 continue;

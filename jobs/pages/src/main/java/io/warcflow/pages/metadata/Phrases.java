@@ -13,7 +13,21 @@ public final class Phrases {
 
     /** At most {@code limit} characters with single spaces, no controls and no lone surrogates; null if none remain. */
     public static @Nullable String clean(String stated, int limit) {
-        return line(withoutMarkup(cut(stated, LONGEST_STATED)), limit);
+        String value = withoutMarkup(cut(stated, LONGEST_STATED));
+        return value.length() <= limit && isLine(value) ? value : line(value, limit);
+    }
+
+    /** Whether it is only printable ASCII with single spaces between, as most are. */
+    private static boolean isLine(String value) {
+        int before = ' ';
+        for (int at = 0; at < value.length(); at++) {
+            int c = value.charAt(at);
+            if (c > '~' || c < ' ' || c + before == 2 * ' ') {
+                return false;
+            }
+            before = c;
+        }
+        return before != ' ';
     }
 
     /** Templates put entities into JSON, escape attributes twice, and paste whole paragraphs of HTML. */
