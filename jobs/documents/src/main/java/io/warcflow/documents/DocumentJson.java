@@ -69,7 +69,7 @@ public final class DocumentJson {
         } else if (value instanceof String string) {
             json.writeString(string);
         } else if (value instanceof Text text) {
-            json.writeUTF8String(text.utf8(), 0, text.utf8().length);
+            JsonText.write(text, json);
         } else if (value instanceof Long number) {
             json.writeNumber(number.longValue());
         } else if (value instanceof Double number) {
