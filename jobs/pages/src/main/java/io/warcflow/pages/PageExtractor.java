@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Time and memory are linear in the page's size. To keep them so, elements deeper than 131,072 become siblings, a tag's
- * attributes beyond 256 are ignored, and links hold at most 50,000 addresses of up to 4,096 characters.
+ * attributes beyond 256 may be ignored, and links hold at most 50,000 addresses of up to 4,096 characters.
  */
 public final class PageExtractor {
     private final Utf8Buffer out = new Utf8Buffer();

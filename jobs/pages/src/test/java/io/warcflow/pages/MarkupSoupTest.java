@@ -105,6 +105,13 @@ class MarkupSoupTest {
     }
 
     @Test
+    void ofTwoAttributesWithOneNameTheFirstCounts() {
+        String html = "<p style='color:red' style='display:none'>shown<p style='display:none' style=''>hidden";
+
+        assertThat(Extracted.all(html)).isEqualTo("shown");
+    }
+
+    @Test
     void longNamesThatDifferInTwoLettersAreToldApart() {
         StringBuilder html = new StringBuilder();
         for (char first = 'a'; first <= 'z'; first++) {

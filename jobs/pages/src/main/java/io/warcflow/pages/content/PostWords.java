@@ -193,7 +193,7 @@ final class PostWords {
 
         Stems(String words) {
             hashes = Arrays.stream(words.split(" "))
-                    .mapToInt(Words::ofName)
+                    .mapToInt(WordCutter::ofName)
                     .sorted()
                     .toArray();
             filter =

@@ -120,7 +120,7 @@ final class Roles {
     }
 
     private static void define(int role, String words) {
-        Arrays.stream(words.split(" ")).mapToInt(Words::ofName).forEach(word -> {
+        Arrays.stream(words.split(" ")).mapToInt(WordCutter::ofName).forEach(word -> {
             int slot = slotOf(word);
             WORDS[slot] = word;
             ROLES[slot] |= (byte) role;

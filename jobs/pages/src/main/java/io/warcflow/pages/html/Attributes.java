@@ -22,14 +22,14 @@ final class Attributes {
 
     private static final int SLOTS = Long.SIZE;
 
-    /** Further attributes of one tag are not looked at, so that no tag costs more than its length. */
-    private static final int MOST = 256;
+    /** Further ones that find their slot taken are not looked at, so that no tag costs more than its length. */
+    private static final int MOST_DISPLACED = 256;
 
     /** A longer value is cut: none that is wanted as text is nearly so long. */
     private static final int LONGEST_VALUE = 16 << 10;
 
     /** Pairs of a name and a value: one for each slot, and then those that found their slot taken. */
-    private final long[] pairs = new long[2 * MOST];
+    private final long[] pairs = new long[2 * (SLOTS + MOST_DISPLACED)];
 
     /** A bit for each slot that is taken. It answers most searches for an attribute that is not there. */
     long present;
@@ -91,7 +91,7 @@ final class Attributes {
         int index = slotOf(name);
         if ((present >>> index & 1) == 0) {
             present |= 1L << index;
-        } else if (SLOTS + displaced < MOST) {
+        } else if (displaced < MOST_DISPLACED) {
             index = SLOTS + displaced++;
         } else {
             return;

@@ -60,17 +60,14 @@ final class Shortcuts {
         int ending = endingOf(element.tag);
         int[] initials = initialsByTag.computeIfAbsent(element.tag, Shortcuts::initialsOf);
         int at = endTags.position;
-        while ((at = Scan.findRare(page, at, end, '<')) < end - Long.BYTES - 1) {
+        while (sentences <= MOST_SENTENCES && (at = Scan.findRare(page, at, end, '<')) < end - Long.BYTES - 1) {
             // Counted without branches, and the next search does not wait for this tag's name.
-            boolean hasContent = sentences > MOST_SENTENCES;
             sentences += isSame(page[at - 1], '.');
             int closes = isSame(page[at + 1], '/');
             int name = at + 1 + closes;
             long eight = Scan.word(page, name);
             at++;
-            if (hasContent) {
-                break;
-            }
+            // Once there are links enough, most names do not matter.
             int seconds = initials[(int) eight & (initials.length - 1)];
             if (links >= fewestLinks && (seconds >>> (int) (eight >>> Byte.SIZE) & 1) == 0) {
                 continue;
@@ -101,7 +98,7 @@ final class Shortcuts {
         return Traits.CONTENT | (own == Tag.SVG || own == Tag.SELECT ? Traits.BREAKS_OUT : 0);
     }
 
-    /** For each first letter, a bit for each second of the names that matter in this element. Most tags are ruled out so. */
+    /** For each first letter, a bit for each second of the names that matter in this element. */
     private static int[] initialsOf(Tag own) {
         int[] initials = new int[128];
         initials['!'] = -1;

@@ -190,15 +190,14 @@ public enum Tag {
     /** The first eight bytes of the name in lower case and a {@code >}. */
     final long ending = Scan.eight(Scan.padded((name().toLowerCase(Locale.ROOT) + ">").getBytes(US_ASCII)), 0);
 
-    /** A mask of those bytes; or 0, with which nothing equals them, if they are more or no end tag closes it so. */
+    /** A mask of those bytes. It is 0, so that they never match, for a longer name, the root and {@link #OTHER}. */
     final long endingMask =
             length < Long.BYTES && !name().matches("OTHER|HTML") ? -1L >>> (Byte.SIZE * (7 - length)) : 0;
 
     final int traits;
 
-    /** The traits of the start tags that have a rule inside this element, and of those that no longer have. */
+    // The traits of the start tags that have a rule inside this element, and of those that no longer have.
     final int watches;
-
     final int unwatches;
 
     /** Which of {@link Element#limits} it sets. */
@@ -238,16 +237,20 @@ public enum Tag {
     }
 
     static Tag of(long key) {
-        Tag tag = TAGS[(int) (key >>> 54)];
+        Tag tag = TAGS[firstSlotOf(key)];
         return tag.key == key ? tag : TAGS[slotOf(key)];
     }
 
     /** The slot of the tag with this key, or a free one. */
     private static int slotOf(long key) {
-        int slot = (int) (key >>> 54);
+        int slot = firstSlotOf(key);
         while (TAGS[slot].key != key && TAGS[slot] != OTHER) {
             slot = (slot + 1) & (SLOTS - 1);
         }
         return slot;
+    }
+
+    private static int firstSlotOf(long key) {
+        return (int) (key >>> 54);
     }
 }

@@ -65,7 +65,7 @@ class WordsTest {
                 boolean first = true;
                 for (String word :
                         IN_NAME.matcher(name).results().map(MatchResult::group).toList()) {
-                    assertThat(words.get(at)).as(names).isEqualTo(Words.ofName(word.toLowerCase(Locale.ROOT)));
+                    assertThat(words.get(at)).as(names).isEqualTo(WordCutter.ofName(word.toLowerCase(Locale.ROOT)));
                     at += first ? 1 : 2;
                     first = false;
                 }
