@@ -9,17 +9,22 @@ public final class Columns {
     /** How many features have been written. They are known by their order alone, which a trained model fixes. */
     public int count;
 
-    /** Arrays for each power of two. Those that a huge page needed would lie far apart, which slows the trees by a sixth. */
-    private final byte[][][] bySize = new byte[Integer.SIZE][0][];
+    /** Arrays for each usual power of two. Those that a huge page needed would lie far apart, which slows the trees by a sixth. */
+    private final byte[][][] bySize = new byte[12][0][];
 
     private int sizeBits;
 
     public void begin(int blocks) {
         count = 0;
-        bySize[sizeBits] = values;
+        if (sizeBits < bySize.length) {
+            bySize[sizeBits] = values;
+        }
         // The trees read eight blocks at a time.
-        sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(blocks + Long.BYTES, 255));
-        values = bySize[sizeBits];
+        int needed = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(blocks + Long.BYTES, 255));
+        if (needed != sizeBits) {
+            values = needed < bySize.length ? bySize[needed] : new byte[0][];
+            sizeBits = needed;
+        }
     }
 
     /** The array of the next feature. */
