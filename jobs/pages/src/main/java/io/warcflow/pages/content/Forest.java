@@ -71,7 +71,7 @@ public final class Forest {
     }
 
     /**
-     * The eight sums stay in registers through all trees. A mask that is an array's length less one spares the bounds
+     * Takes eight blocks through all trees. A mask that is an array's length less one spares the bounds
      * check, and each byte of {@code found} holds a leaf in its upper six bits.
      */
     private void judgeEight(long[] group, float[] scores, int block) {

@@ -45,7 +45,7 @@ final class NameMatcher {
     int find(byte[] page, int from, int to) {
         int found = 0;
         int slot = 0;
-        // The byte after the stretch, or its last again, only stands in for a third letter.
+        // The last byte is read twice, so that a word of two letters at the end has a third.
         for (int at = from; at <= to && from < to; at++) {
             int letter = page[Math.min(at, to - 1)] & (LETTERS - 1);
             if ((thirds[slot] >>> letter & 1) != 0 && at - 2 >= from) {

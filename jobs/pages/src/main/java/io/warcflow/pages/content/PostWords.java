@@ -152,7 +152,10 @@ final class PostWords {
                 found = found == null && (of(name) & (POST | COMMENT)) != 0 ? name : found;
             }
         }
-        List<String> classes = found == null ? split(span(node, 0)) : List.of(found);
+        if (found != null) {
+            return found;
+        }
+        List<String> classes = split(span(node, 0));
         return classes.isEmpty() ? "" : classes.get(0);
     }
 

@@ -63,7 +63,7 @@ public final class Words {
         int halfOfProse = extents.prose[outline.blocks] / 2;
         for (int node = 0; node < outline.nodes; node++) {
             start[node] = cutter.count;
-            int blocks = extents.end[node] - extents.first[node];
+            int blocks = extents.blocks(node);
             if (blocks > 0) {
                 boolean large = extents.sum(extents.prose, node) > halfOfProse;
                 readNode(outline, node, node == 0 || large ? 2 : Math.min(blocks - 1, 1));

@@ -87,7 +87,7 @@ final class Attributes {
         }
     }
 
-    void addOther(long name, int from, int to) {
+    private void addOther(long name, int from, int to) {
         int index = slotOf(name);
         if ((present >>> index & 1) == 0) {
             present |= 1L << index;

@@ -110,15 +110,17 @@ final class Outliner {
     /** Opens an element whose tag has no rule. Most often its attributes and its place have none either. */
     void open(Element element) {
         Element parent = element.parent;
-        if ((parent.place & (Place.DROPPED | Place.PREFORMATTED)) != 0
-                || parent.telling
-                || !placement.readNames(element)) {
+        if ((parent.place & (Place.DROPPED | Place.PREFORMATTED)) != 0 || parent.telling) {
             openByRules(element);
+            return;
+        }
+        blocks.opened();
+        if (!placement.readNames(element)) {
+            applyRules(element, parent);
             return;
         }
         begin(element, false);
         element.place = parent.place | element.tag.place;
-        blocks.opened();
         blocks.separate(element.gap);
         if ((element.traits & Traits.LINK) != 0) {
             styles.beginLink(element, noteLink(element));
@@ -145,14 +147,18 @@ final class Outliner {
         return href;
     }
 
-    /** Opens any element. A rule added here must be made to reach it, by {@link Traits#RULED} or in {@link #open}. */
+    /** Opens any element. */
     void openByRules(Element element) {
-        Element parent = element.parent;
-        begin(element, true);
-        if ((parent.place & Place.DROPPED) == 0) {
+        if ((element.parent.place & Place.DROPPED) == 0) {
             blocks.opened();
             placement.readNames(element);
         }
+        applyRules(element, element.parent);
+    }
+
+    /** An element must be sent here for a new rule to reach it: by {@link Traits#RULED}, or in {@link #open}. */
+    private void applyRules(Element element, Element parent) {
+        begin(element, true);
         int place = placement.of(element, parent);
         element.place = place;
         long href = element.tag == Tag.A ? noteLink(element) : Attributes.NONE;

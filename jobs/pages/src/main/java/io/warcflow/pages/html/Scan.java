@@ -24,10 +24,7 @@ public final class Scan {
                 return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
             }
         }
-        while (at < to && bytes[at] != wanted) {
-            at++;
-        }
-        return at;
+        return findInTail(bytes, at, to, wanted);
     }
 
     /** The same where the character is seldom near. It looks at 32 bytes at a time, and so mispredicts fewer branches. */
@@ -45,7 +42,7 @@ public final class Scan {
         return findInTail(bytes, at, to, wanted);
     }
 
-    /** A plain loop, since a call here would cost the callers' loops their registers. */
+    /** One byte at a time. It is small enough to be inlined; a call would cost the callers' loops their registers. */
     private static int findInTail(byte[] bytes, int from, int to, int wanted) {
         int at = from;
         while (at < to && bytes[at] != wanted) {
@@ -220,7 +217,7 @@ public final class Scan {
     }
 
     /** Sets the high bit of every byte that is below an ASCII character. */
-    public static long below(long eight, int bound) {
+    static long below(long eight, int bound) {
         return HIGH & ~(((eight & LOW) + ONES * (128 - bound)) | eight);
     }
 
